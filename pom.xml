@@ -20,6 +20,8 @@
   <modules>
     <module>bundles</module>
     <module>examples/workflows</module>
+    <module>features</module>
+    <module>karaf-assembly</module>
     <module>itests</module>
   </modules>
 
