@@ -17,6 +17,7 @@
   <modules>
     <module>support</module>
     <module>engine</module>
+    <module>distribution</module>
   </modules>
 
   <dependencies>

@@ -1,0 +1,150 @@
+package io.rouse.itests.support;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A throw-away PostgreSQL server on a free loopback port. Its commits are durable, as in production. */
+public final class Postgres implements AutoCloseable {
+    /** The server's superuser. */
+    public static final String USER = "rouse";
+
+    // PostgreSQL refuses to run as root.
+    private static final boolean ROOT = System.getProperty("user.name").equals("root");
+    private static @Nullable Postgres shared;
+
+    private final Path programs = findPrograms();
+    private final Scratch scratch = new Scratch();
+    private final Path data = scratch.folder().resolve("data");
+    private final Path log = scratch.folder().resolve("postgres.log");
+    private final int port = Ports.free();
+    private final String password = UUID.randomUUID().toString();
+    private final AtomicInteger databases = new AtomicInteger();
+
+    private Postgres() {}
+
+    /** The one server of this JVM, stopped when it exits. A test that stops or crashes a server launches its own. */
+    public static synchronized Postgres shared() {
+        if (shared == null) {
+            shared = launch();
+            Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+        }
+        return shared;
+    }
+
+    /** Starts a new server. Each setting is a line of postgresql.conf, such as {@code max_connections = 20}. */
+    public static Postgres launch(String... settings) {
+        Postgres server = new Postgres();
+        Unchecked.run(() -> server.initialize(settings));
+        server.start();
+        return server;
+    }
+
+    /** Creates an empty database and returns its JDBC URL, which holds the user and the password. */
+    public String newDatabase() {
+        String name = "test" + databases.incrementAndGet();
+        try (Connection connection = DriverManager.getConnection(url("postgres"));
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE " + name);
+        } catch (SQLException e) {
+            throw new IllegalStateException("Cannot create a database:\n" + log(), e);
+        }
+        return url(name);
+    }
+
+    public String url(String database) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=" + USER + "&password=" + password;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public String password() {
+        return password;
+    }
+
+    public String log() {
+        return Programs.text(log);
+    }
+
+    /** Starts the server again after {@link #stop} or {@link #crash}, on the same port and with the same data. */
+    public void start() {
+        run(control("start", "--log=" + log));
+    }
+
+    /** Shuts down cleanly, ending every connection. */
+    public void stop() {
+        run(control("stop", "--mode=fast"));
+    }
+
+    /** Ends the server with no checkpoint, so that the next start recovers from its write-ahead log. */
+    public void crash() {
+        run(control("stop", "--mode=immediate"));
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+
+    private void initialize(String... settings) throws IOException {
+        Path passwordFile = Files.writeString(scratch.folder().resolve("password"), password);
+        if (ROOT) {
+            Programs.run("chown", "-R", "postgres", scratch.folder().toString()).checkedOutput();
+        }
+        run(command(
+                "initdb",
+                "--username=" + USER,
+                "--pwfile=" + passwordFile,
+                "--auth=scram-sha-256",
+                "--encoding=UTF8",
+                "--no-locale",
+                "--no-sync"));
+        List<String> lines = new ArrayList<>(List.of(
+                "listen_addresses = '127.0.0.1'",
+                "port = " + port,
+                "unix_socket_directories = ''",
+                "max_connections = 300"));
+        lines.addAll(List.of(settings));
+        Files.write(data.resolve("postgresql.conf"), lines, APPEND);
+        scratch.stopWith(control("stop", "--mode=immediate"));
+    }
+
+    private List<String> control(String action, String option) {
+        return command("pg_ctl", "--wait", option, action);
+    }
+
+    private List<String> command(String program, String... arguments) {
+        List<String> command = new ArrayList<>(ROOT ? List.of("/sbin/runuser", "-u", "postgres", "--") : List.of());
+        command.add(programs.resolve(program).toString());
+        command.add("--pgdata=" + data);
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    private void run(List<String> command) {
+        Result result = Programs.run(
+                new ProcessBuilder(command).directory(scratch.folder().toFile()), "");
+        if (!result.succeeded()) {
+            throw new IllegalStateException(command + " failed:\n" + result.output() + result.error() + log());
+        }
+    }
+
+    private static Path findPrograms() {
+        return Path.of(
+                Programs.run(Build.root().resolve("scripts/find-postgres").toString())
+                        .checkedOutput());
+    }
+}
