@@ -1,0 +1,7 @@
+package io.rouse.api.operator;
+
+/** Who suspended an instance. */
+public enum SuspendedBy {
+    USER,
+    ERROR
+}

@@ -1,0 +1,37 @@
+package io.rouse.spi.runtime;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * The only source of threads, delays and elapsed time for core and host. They wait only in {@link #await} and in calls
+ * to plug-ins, and never inside a monitor, so a simulation can run them one task at a time.
+ */
+@ConsumerType
+public interface Scheduler extends Executor {
+    /** Runs the task at once on a thread of its own, where it may block. */
+    @Override
+    void execute(Runnable task);
+
+    /** As {@link #execute}, after the delay. */
+    Timer schedule(Duration delay, Runnable task);
+
+    /** Waits, through interrupts, and returns the value or throws the unchecked failure itself. */
+    <T> T await(CompletableFuture<T> future);
+
+    /** As {@link System#nanoTime}. */
+    long nanoTime();
+
+    /** Waits between two tries. It may return early. */
+    default void pause(Duration delay) {
+        CompletableFuture<Boolean> over = new CompletableFuture<>();
+        schedule(delay, () -> over.complete(true));
+        await(over);
+    }
+
+    interface Timer {
+        void cancel();
+    }
+}

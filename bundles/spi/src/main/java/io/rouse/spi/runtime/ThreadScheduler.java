@@ -1,0 +1,86 @@
+package io.rouse.spi.runtime;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The real scheduler: daemon threads that end when idle. Tasks that come after {@link #close} are dropped. */
+public final class ThreadScheduler implements Scheduler, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ThreadScheduler.class);
+    private static final long IDLE_SECONDS = 10;
+
+    private final ThreadPoolExecutor workers;
+    private final ScheduledThreadPoolExecutor timers;
+
+    public ThreadScheduler(String name) {
+        ThreadPoolExecutor.DiscardPolicy drop = new ThreadPoolExecutor.DiscardPolicy();
+        workers = new ThreadPoolExecutor(
+                0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), threads(name), drop);
+        timers = new ScheduledThreadPoolExecutor(1, threads(name + "-timer"), drop);
+        timers.setRemoveOnCancelPolicy(true);
+        // Started here, so that it does not pin the class loader of whichever bundle first sets a timer.
+        timers.prestartCoreThread();
+    }
+
+    private static ThreadFactory threads(String name) {
+        AtomicInteger count = new AtomicInteger();
+        return task -> {
+            Thread thread = new Thread(null, task, name + "-" + count.incrementAndGet(), 0, false);
+            thread.setDaemon(true);
+            thread.setContextClassLoader(ThreadScheduler.class.getClassLoader());
+            thread.setUncaughtExceptionHandler((dead, error) -> LOG.error("A task of {} failed", name, error));
+            return thread;
+        };
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        workers.execute(task);
+    }
+
+    @Override
+    public Timer schedule(Duration delay, Runnable task) {
+        Future<?> timer =
+                timers.schedule(() -> execute(task), TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
+        return () -> timer.cancel(false);
+    }
+
+    @Override
+    public <T> T await(CompletableFuture<T> future) {
+        try {
+            return future.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** Needs no timer, so that {@link #close} leaves no thread waiting. */
+    @Override
+    public void pause(Duration delay) {
+        try {
+            Thread.sleep(delay.toMillis());
+        } catch (InterruptedException e) {
+            // Callers check their condition again, which is all that an interrupt could ask for.
+        }
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public void close() {
+        timers.shutdownNow();
+        workers.shutdownNow();
+    }
+}

@@ -1,0 +1,20 @@
+package io.rouse.spi.store;
+
+import io.rouse.spi.discovery.StoreDefinition;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** Opens stores. Of those that accept a definition, the one with the highest service ranking serves it. */
+@ConsumerType
+public interface StoreProvider {
+    String name();
+
+    /** Answers without I/O. */
+    boolean accepts(StoreDefinition definition);
+
+    /**
+     * Connects, and creates or migrates the schema. It may block.
+     *
+     * @throws io.rouse.api.RouseException with a message that holds no password; the caller tries again later
+     */
+    InstanceStore open(StoreDefinition definition);
+}
