@@ -48,5 +48,18 @@
       <key>org.osgi.framework.system.packages.extra</key>
       <value>com.sun.management</value>
     </edit>
+    <!-- The prompt reads operator@rouse, in the console as over SSH. -->
+    <edit>
+      <file>system.properties</file>
+      <operation>put</operation>
+      <key>karaf.name</key>
+      <value>rouse</value>
+    </edit>
+    <edit>
+      <file>system.properties</file>
+      <operation>put</operation>
+      <key>karaf.local.user</key>
+      <value>operator</value>
+    </edit>
   </edits>
 </property-edits>

@@ -22,6 +22,7 @@ public final class Postgres implements AutoCloseable {
 
     // PostgreSQL refuses to run as root.
     private static final boolean ROOT = System.getProperty("user.name").equals("root");
+    private static final String OWNER = Programs.run("id", "postgres").succeeded() ? "postgres" : "nobody";
     private static @Nullable Postgres shared;
 
     private final Path programs = findPrograms();
@@ -102,7 +103,7 @@ public final class Postgres implements AutoCloseable {
     private void initialize(String... settings) throws IOException {
         Path passwordFile = Files.writeString(scratch.folder().resolve("password"), password);
         if (ROOT) {
-            Programs.run("chown", "-R", "postgres", scratch.folder().toString()).checkedOutput();
+            Programs.run("chown", "-R", OWNER, scratch.folder().toString()).checkedOutput();
         }
         run(command(
                 "initdb",
@@ -127,7 +128,7 @@ public final class Postgres implements AutoCloseable {
     }
 
     private List<String> command(String program, String... arguments) {
-        List<String> command = new ArrayList<>(ROOT ? List.of("/sbin/runuser", "-u", "postgres", "--") : List.of());
+        List<String> command = new ArrayList<>(ROOT ? List.of("/sbin/runuser", "-u", OWNER, "--") : List.of());
         command.add(programs.resolve(program).toString());
         command.add("--pgdata=" + data);
         command.addAll(List.of(arguments));
