@@ -40,6 +40,12 @@
       <artifactId>org.osgi.service.component.annotations</artifactId>
       <scope>compile</scope>
     </dependency>
+    <dependency>
+      <!-- bndlib needs this version at run time, and the OSGi annotations would bring an older one. -->
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.util.promise</artifactId>
+      <version>1.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

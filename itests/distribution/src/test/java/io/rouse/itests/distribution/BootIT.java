@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,18 @@ class BootIT {
                 .anyMatch(row -> row.endsWith("io.rouse.core"))
                 .noneMatch(row -> row.contains("io.rouse.examples"))
                 .allMatch(row -> row.contains("Active") || row.endsWith(KARAF_FRAGMENT));
+    }
+
+    @Test
+    void aBundleStopsBeforeTheOnesThatItWorksThrough() {
+        List<Integer> startLevels = Stream.of("shell", "host", "core", "transport.local", "store.sql", "database")
+                .map(name -> node.ok("bundle:start-level io.rouse." + name))
+                .map(answer -> Integer.valueOf(answer.replaceAll("\\D", "")))
+                .toList();
+        int deployFolder = 80;
+
+        assertThat(startLevels).doesNotHaveDuplicates().isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(deployFolder).isStrictlyBetween(startLevels.get(1), startLevels.get(0));
     }
 
     @Test
