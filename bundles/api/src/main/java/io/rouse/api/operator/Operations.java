@@ -1,0 +1,41 @@
+package io.rouse.api.operator;
+
+import io.rouse.api.Json;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * The operator service. Each role is bound to the caller that it was asked for, and is cheap to ask for.
+ *
+ * <p>Text parameters take what a user typed, and are checked here. A call that is refused throws {@link
+ * RouseException}. A null {@code store} means every store, or whichever one holds the thing named.
+ */
+@ProviderType
+public interface Operations {
+    Instances instances(Caller caller);
+
+    Messages messages(Caller caller);
+
+    Commands commands(Caller caller);
+
+    Jobs jobs(Caller caller);
+
+    Versions versions(Caller caller);
+
+    Repairs repairs(Caller caller);
+
+    Schedules schedules(Caller caller);
+
+    Farm farm(Caller caller);
+
+    Doctor doctor(Caller caller);
+
+    Transfer transfer(Caller caller);
+
+    Audit audit(Caller caller);
+
+    /**
+     * The one JSON form of a view, or of a list or map of views: constants in lower case, times in ISO 8601, payloads
+     * inline, nulls kept, and no control character unescaped.
+     */
+    Json json(Object view);
+}
