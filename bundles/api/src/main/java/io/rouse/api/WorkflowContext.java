@@ -45,13 +45,13 @@ public interface WorkflowContext {
     /** A timer that runs from now, for {@link #first}. */
     Task<Instant> timer(Duration duration);
 
-    /** Takes the oldest signal of this name, waiting for one if need be. */
+    /**
+     * Takes the oldest signal of this name, waiting for one if need be. One that was sent with no payload reads as an
+     * empty string, {@code true} or an empty record.
+     */
     <T extends @Nullable Object> T await(String signal, Class<T> type);
 
-    /**
-     * As {@link #await(String, Class)}, but empty if no signal came in time; a later one stays for the next call. A
-     * signal that was sent with no payload reads as an empty string, {@code true} or an empty record.
-     */
+    /** As {@link #await(String, Class)}, but empty if no signal came in time; a later one stays for the next call. */
     <T> Optional<T> await(String signal, Class<T> type, Duration timeout);
 
     /** A wait for a signal, for {@link #first}. It takes the signal only when it wins or is asked for its value. */

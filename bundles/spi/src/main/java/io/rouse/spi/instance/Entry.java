@@ -37,7 +37,7 @@ public record Entry(long number, Kind kind, long position, String name, Instant 
         CANCELED(10),
         /** Compensation began; the data is the last position to start over from and still redo all that it undoes. */
         COMPENSATING(11),
-        /** The first entry after continue-as-new; positions go on from this one. */
+        /** The first entry after continue-as-new; positions go on from this one. The data counts past signals. */
         CONTINUED(12),
         /** The start was delayed; the data is the time to begin in epoch milliseconds. */
         DELAYED(13),
@@ -50,7 +50,13 @@ public record Entry(long number, Kind kind, long position, String name, Instant 
         /** Its host stopped during a step. */
         INTERRUPTED(17),
         /** The body threw an unexpected exception; the data is a {@link Failure}. */
-        ERROR(18);
+        ERROR(18),
+        /** The body began to wait, at a call that had no entry yet. */
+        WAITING(19),
+        /** A signal did not fit its type, which suspended the instance; the data is its number. */
+        UNREADABLE(20),
+        /** An unreadable signal was passed over for a later one; the data is its number. */
+        DISCARDED(21);
 
         private static final Kind[] ALL = values();
 
