@@ -11,7 +11,11 @@ public interface Audit {
     Page<View> list(Query query, @Nullable String cursor, int limit);
 
     /** Null is no condition. The time is as {@link Times#past} reads it. */
-    record Query(@Nullable String id, @Nullable String caller, @Nullable String since, @Nullable String store) {
+    record Query(
+            @Nullable String id,
+            @Nullable String caller,
+            @Nullable String since,
+            @Nullable String store) {
         public static final Query ALL = new Query(null, null, null, null);
     }
 

@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param detail a sentence that says why nothing changed
  */
 public record CommandResult(
-        String id, @Nullable String store, @Nullable Outcome outcome, @Nullable Status status, @Nullable String detail) {}
+        String id,
+        @Nullable String store,
+        @Nullable Outcome outcome,
+        @Nullable Status status,
+        @Nullable String detail) {}

@@ -38,7 +38,12 @@ public interface Farm {
     void recycle(String application);
 
     /** The state is {@code open} if the store is served; the database holds no password. */
-    record Store(String name, String state, String database, String source, @Nullable String reason) {}
+    record Store(
+            String name,
+            String state,
+            String database,
+            String source,
+            @Nullable String reason) {}
 
     /**
      * One node's lease in one store.
@@ -49,14 +54,36 @@ public interface Farm {
      * @param held how many instances it has loaded
      */
     record Node(
-            String id, String name, String store, String state, boolean self, long held, Instant joined, Instant expires) {}
+            String id,
+            String name,
+            String store,
+            String state,
+            boolean self,
+            long held,
+            Instant joined,
+            Instant expires) {}
 
     /** The state is {@code running} or {@code stopped}. */
-    record Host(String workflow, int version, String state, String application, int loaded, @Nullable String reason) {}
+    record Host(
+            String workflow,
+            int version,
+            String state,
+            String application,
+            int loaded,
+            @Nullable String reason) {}
 
     /** The kind is {@code store}, {@code control}, {@code transport} or {@code discovery}. */
-    record Plugin(String kind, String name, String state, @Nullable String reason) {}
+    record Plugin(
+            String kind,
+            String name,
+            String state,
+            @Nullable String reason) {}
 
     /** The state is {@code enabled}, {@code disabled}, {@code unmanaged} or {@code waiting}. */
-    record Application(String name, String state, @Nullable String store, String source, @Nullable String reason) {}
+    record Application(
+            String name,
+            String state,
+            @Nullable String store,
+            String source,
+            @Nullable String reason) {}
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param force lets a delete remove an unfinished instance
  * @param reason the caller's words, for the history and the audit trail
  */
-public record Instruction(CommandKind kind, boolean force, @Nullable String reason) {
+public record Instruction(
+        CommandKind kind, boolean force, @Nullable String reason) {
     public static Instruction of(CommandKind kind) {
         return new Instruction(kind, false, null);
     }

@@ -55,7 +55,8 @@ public final class Times {
             return switch (spelled) {
                 case "now" -> now.toInstant();
                 case "today" -> today.atStartOfDay(now.getZone()).toInstant();
-                case "yesterday" -> today.minusDays(1).atStartOfDay(now.getZone()).toInstant();
+                case "yesterday" ->
+                    today.minusDays(1).atStartOfDay(now.getZone()).toInstant();
                 case "tomorrow" -> today.plusDays(1).atStartOfDay(now.getZone()).toInstant();
                 default ->
                     DATED.matcher(spelled).matches()
@@ -87,7 +88,9 @@ public final class Times {
             throw new DateTimeException(spelled);
         }
         Duration span = Durations.parse(parts.group(2));
-        boolean ago = parts.group(1) == null ? back || parts.group(3) != null : parts.group(1).equals("-");
+        boolean ago = parts.group(1) == null
+                ? back || parts.group(3) != null
+                : parts.group(1).equals("-");
         return ago ? now.minus(span) : now.plus(span);
     }
 }

@@ -1,4 +1,4 @@
-/** Runs workflow code: replay, steps and waits. */
+/** The hosts of one process: which workflows are deployed, and which instances they claim. */
 @NullMarked
 package io.rouse.host.internal;
 

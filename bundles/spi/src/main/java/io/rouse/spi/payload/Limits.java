@@ -56,6 +56,11 @@ public record Limits(int payloadBytes, int nesting, int journalEntries, int name
         return text.replace('\0', '\uFFFD');
     }
 
+    /** Keeps free text from forging lines or terminal escapes in a log. */
+    public static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]", " ");
+    }
+
     private static RouseException invalid(String message) {
         return new RouseException(RouseException.Kind.INVALID, message);
     }

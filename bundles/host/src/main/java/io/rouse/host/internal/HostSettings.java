@@ -1,0 +1,23 @@
+package io.rouse.host.internal;
+
+import io.rouse.spi.payload.Limits;
+import io.rouse.spi.runtime.Settings;
+import java.time.Duration;
+
+/**
+ * The settings of a node's hosts.
+ *
+ * @param capacity the most instances that are loaded at once
+ * @param parked the most bodies that keep their thread while they wait, each for up to {@code timeToUnload}
+ */
+record HostSettings(Duration idleTimeout, Duration stopTimeout, int capacity, int parked, Duration timeToUnload, Limits limits) {
+    static HostSettings of(Settings settings) {
+        return new HostSettings(
+                settings.duration("host.idle.timeout", Duration.ofMinutes(1)),
+                settings.duration("host.stop.timeout", Duration.ofSeconds(10)),
+                settings.positive("host.capacity", 512),
+                settings.positive("host.parked", 128),
+                settings.duration("host.unload.timeout", Duration.ofSeconds(5)),
+                Limits.of(settings));
+    }
+}
