@@ -49,7 +49,7 @@ public interface Farm {
      * One node's lease in one store.
      *
      * @param name its machine and process
-     * @param state {@code live}, {@code draining} or {@code expired}
+     * @param state "live", "draining" or "expired"
      * @param self whether it is the node that answers
      * @param held how many instances it has loaded
      */

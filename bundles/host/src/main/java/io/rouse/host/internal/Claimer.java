@@ -22,8 +22,8 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
-import org.slf4j.LoggerFactory;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Claims instances in one store for the hosts that have been activated, in batches and by turns. */
 final class Claimer {
@@ -167,8 +167,9 @@ final class Claimer {
     }
 
     private void claim(Map<WorkflowHost, Claim> claims) {
-        Map<WorkflowKey, List<Claimed>> claimed = session.store().claim(session.node(), List.copyOf(claims.values())).stream()
-                .collect(Collectors.groupingBy(one -> one.instance().workflow()));
+        Map<WorkflowKey, List<Claimed>> claimed =
+                session.store().claim(session.node(), List.copyOf(claims.values())).stream()
+                        .collect(Collectors.groupingBy(one -> one.instance().workflow()));
         claims.forEach((host, claim) -> {
             List<Claimed> instances = claimed.getOrDefault(claim.workflow(), List.of());
             for (Claimed one : instances) {
@@ -182,13 +183,14 @@ final class Claimer {
 
     private void releaseOrphans() {
         InstanceStore store = session.store();
-        InstanceQuery held = InstanceQuery.where().holders(Set.of(session.node())).build();
+        InstanceQuery held =
+                InstanceQuery.where().holders(Set.of(session.node())).build();
         List<Instance> page = store.queries().list(held, null, SWEEP_PAGE);
         while (!page.isEmpty()) {
             List<CompletableFuture<OptionalLong>> releases = page.stream()
                     .filter(instance -> holdings.find(instance.run()) == null)
-                    .map(orphan -> store.update(
-                            Update.of(orphan, Update.Release.of(orphan, orphan.state().abandoned(store.now())))))
+                    .map(orphan -> store.update(Update.of(
+                            orphan, Update.Release.of(orphan, orphan.state().abandoned(store.now())))))
                     .toList();
             releases.forEach(scheduler::await);
             page = page.size() < SWEEP_PAGE
@@ -215,7 +217,11 @@ final class Claimer {
             failing = false;
         } catch (RuntimeException e) {
             if (!failing && session.isOpen()) {
-                LOG.warn("Cannot {} in {}, and will try again: {}", what, session.store().location(), e.toString());
+                LOG.warn(
+                        "Cannot {} in {}, and will try again: {}",
+                        what,
+                        session.store().location(),
+                        e.toString());
             }
             failing = true;
         }

@@ -39,14 +39,16 @@ public final class Deployment {
     /** Throws {@link RouseException} if a property is missing or malformed. */
     public Deployment(Map<String, ?> serviceProperties, Source source) {
         Settings properties = new Settings(serviceProperties);
-        String name = Limits.DEFAULTS.name("The property workflow.name", properties.read(PREFIX + "name", "", text -> text));
+        String name =
+                Limits.DEFAULTS.name("The property workflow.name", properties.read(PREFIX + "name", "", text -> text));
         this.listing = new Catalogue.Listing(
                 new WorkflowKey(name, properties.read(PREFIX + "version", 1, Integer::parseUnsignedInt)),
                 properties.read(PREFIX + "application", "", text -> text));
         this.concurrency = properties.read(PREFIX + "concurrency", 0, Integer::parseUnsignedInt);
         this.rate = properties.read(PREFIX + "rate", 0, Integer::parseUnsignedInt);
         this.onError = properties.read(PREFIX + "onError", OnError.SUSPEND, text -> OnError.valueOf(upper(text)));
-        this.onCompletion = properties.read(PREFIX + "onCompletion", OnCompletion.KEEP, text -> OnCompletion.valueOf(upper(text)));
+        this.onCompletion =
+                properties.read(PREFIX + "onCompletion", OnCompletion.KEEP, text -> OnCompletion.valueOf(upper(text)));
         this.source = source;
     }
 

@@ -50,7 +50,8 @@ final class Holdings {
         return !closing && !host.isRetired() && session.mayRun(host.deployment().listing());
     }
 
-    @Nullable Holding find(UUID run) {
+    @Nullable
+    Holding find(UUID run) {
         Held found = held.get(run);
         return found == null ? null : found.holding();
     }
@@ -112,7 +113,10 @@ final class Holdings {
     }
 
     private List<Holding> of(Predicate<WorkflowHost> hosts) {
-        return held.values().stream().filter(one -> hosts.test(one.host())).map(Held::holding).toList();
+        return held.values().stream()
+                .filter(one -> hosts.test(one.host()))
+                .map(Held::holding)
+                .toList();
     }
 
     /** One timer for all steps costs far less than one for each. */

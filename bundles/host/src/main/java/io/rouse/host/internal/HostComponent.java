@@ -7,9 +7,6 @@ import io.rouse.spi.runtime.Settings;
 import io.rouse.spi.runtime.ThreadScheduler;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
@@ -20,6 +17,8 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Hosts every {@link Workflow} service. It binds references only, so a workflow is not instantiated until it has work. */
 @Component(

@@ -27,8 +27,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.slf4j.LoggerFactory;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The hosts of this process, and their activation and control endpoints. */
 public final class HostService implements LocalHosts, AutoCloseable {
@@ -82,7 +82,8 @@ public final class HostService implements LocalHosts, AutoCloseable {
             deployments.stream()
                     .filter(other -> other.key().equals(deployment.key()))
                     .findFirst()
-                    .ifPresentOrElse(next -> hosts.put(next.key(), newHost(next)), () -> hosts.remove(deployment.key()));
+                    .ifPresentOrElse(
+                            next -> hosts.put(next.key(), newHost(next)), () -> hosts.remove(deployment.key()));
         }
         listener.run();
         inEachStore(claimer -> claimer.holdings().drain(other -> other == host));
@@ -101,7 +102,9 @@ public final class HostService implements LocalHosts, AutoCloseable {
 
     @Override
     public Set<UUID> nodes() {
-        return stores.values().stream().map(claimer -> claimer.session().node()).collect(Collectors.toUnmodifiableSet());
+        return stores.values().stream()
+                .map(claimer -> claimer.session().node())
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     @Override
@@ -142,7 +145,8 @@ public final class HostService implements LocalHosts, AutoCloseable {
         Claimer claimer = stores.get(store);
         WorkflowHost host = hosts.get(workflow);
         if (claimer == null || host == null) {
-            String why = host == null ? workflow + " is not deployed here." : "The store " + store + " is not open here.";
+            String why =
+                    host == null ? workflow + " is not deployed here." : "The store " + store + " is not open here.";
             return CompletableFuture.failedFuture(new RouseException(RouseException.Kind.UNAVAILABLE, why));
         }
         Runnable claim = () -> {
@@ -214,7 +218,8 @@ public final class HostService implements LocalHosts, AutoCloseable {
         try {
             code.payloads().check(input, code.inputType());
         } catch (RouseException e) {
-            throw new RouseException(e.kind(), "Workflow " + workflow.name() + " cannot take this input. " + e.getMessage());
+            throw new RouseException(
+                    e.kind(), "Workflow " + workflow.name() + " cannot take this input. " + e.getMessage());
         } finally {
             host.done();
         }

@@ -10,7 +10,8 @@ import java.time.Duration;
  * @param capacity the most instances that are loaded at once
  * @param parked the most bodies that keep their thread while they wait, each for up to {@code timeToUnload}
  */
-record HostSettings(Duration idleTimeout, Duration stopTimeout, int capacity, int parked, Duration timeToUnload, Limits limits) {
+record HostSettings(
+        Duration idleTimeout, Duration stopTimeout, int capacity, int parked, Duration timeToUnload, Limits limits) {
     static HostSettings of(Settings settings) {
         return new HostSettings(
                 settings.duration("host.idle.timeout", Duration.ofMinutes(1)),

@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The host of one workflow. Its code is instantiated on demand, and let go after a time with no use. */
 final class WorkflowHost {
@@ -26,6 +26,7 @@ final class WorkflowHost {
     private @Nullable Code code;
     /** Set while the code is being acquired or released. */
     private @Nullable CompletableFuture<Boolean> change;
+
     private Scheduler.@Nullable Timer idleCheck;
     private int users;
     private long lastUse;
@@ -73,7 +74,8 @@ final class WorkflowHost {
                     return running;
                 }
                 if (retired) {
-                    throw new RouseException(RouseException.Kind.UNAVAILABLE, deployment.key() + " is no longer deployed.");
+                    throw new RouseException(
+                            RouseException.Kind.UNAVAILABLE, deployment.key() + " is no longer deployed.");
                 }
                 other = change;
                 if (other == null) {
@@ -136,7 +138,9 @@ final class WorkflowHost {
 
     private void stopIfIdle() {
         stopIf(() -> {
-            Duration left = users > 0 ? idleTimeout : idleTimeout.minusNanos(shared.scheduler().nanoTime() - lastUse);
+            Duration left = users > 0
+                    ? idleTimeout
+                    : idleTimeout.minusNanos(shared.scheduler().nanoTime() - lastUse);
             if (users > 0 || !left.isNegative()) {
                 idleCheck = shared.scheduler().schedule(left.plusMillis(10), this::stopIfIdle);
                 return false;

@@ -43,7 +43,13 @@ public record SnapshotJson(
     /** An {@link Entry}. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Line(
-            long number, Entry.Kind kind, long position, String name, Instant at, long millis, @Nullable Json data) {
+            long number,
+            Entry.Kind kind,
+            long position,
+            String name,
+            Instant at,
+            long millis,
+            @Nullable Json data) {
         Entry entry() {
             return new Entry(
                     number,
@@ -58,7 +64,13 @@ public record SnapshotJson(
 
     /** A {@link Message}. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Received(long number, String name, String key, Json payload, Instant at, @Nullable Json answer) {
+    public record Received(
+            long number,
+            String name,
+            String key,
+            Json payload,
+            Instant at,
+            @Nullable Json answer) {
         Message message() {
             return new Message(
                     number,

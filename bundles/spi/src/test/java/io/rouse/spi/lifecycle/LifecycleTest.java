@@ -39,7 +39,13 @@ class LifecycleTest {
             TERMINATED, no,        no,      no,       same,       gone,   gone
             """)
     void everyCommandInEveryStatus(
-            Status status, String suspend, String resume, String cancel, String terminate, String delete, String force) {
+            Status status,
+            String suspend,
+            String resume,
+            String cancel,
+            String terminate,
+            String delete,
+            String force) {
         Instance instance = instance(State.initial(status, null));
 
         assertThat(Stream.of(CommandKind.values()).map(kind -> cell(decide(instance, kind, false, 1))))
@@ -63,7 +69,8 @@ class LifecycleTest {
 
         assertThat(update.transition())
                 .isInstanceOfSatisfying(
-                        Update.Keep.class, keep -> assertThat(keep.state().reason()).isEqualTo("Suspended by ann: audit"));
+                        Update.Keep.class,
+                        keep -> assertThat(keep.state().reason()).isEqualTo("Suspended by ann: audit"));
     }
 
     @Test

@@ -115,7 +115,8 @@ public final class Holding {
         write(held -> {
             List<Entry> mark = runningAttempts().isEmpty()
                     ? List.of()
-                    : List.of(new Entry(lastEntry + 1, Entry.Kind.INTERRUPTED, 0, "", now(), 0, Payloads.INTERNAL.write(null)));
+                    : List.of(new Entry(
+                            lastEntry + 1, Entry.Kind.INTERRUPTED, 0, "", now(), 0, Payloads.INTERNAL.write(null)));
             State next = held.state().abandoned(now()).withOrphaned(held.state().orphaned());
             return new Update(held, mark, Update.Release.of(held, next), Update.Effects.NONE);
         });

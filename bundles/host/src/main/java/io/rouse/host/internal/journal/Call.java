@@ -1,9 +1,8 @@
 package io.rouse.host.internal.journal;
 
 import io.rouse.spi.instance.Entry;
-import java.util.Set;
-
 import io.rouse.spi.instance.Entry.Kind;
+import java.util.Set;
 
 /** The kinds of call that take a position, and the entries that each may leave there. */
 public enum Call {
@@ -29,7 +28,8 @@ public enum Call {
 
     /** Whether this call, under this name, could have left the entry. */
     public boolean explains(Entry entry, String name) {
-        return entry.kind() == Kind.CANCELED || (kinds.contains(entry.kind()) && entry.name().equals(name));
+        return entry.kind() == Kind.CANCELED
+                || (kinds.contains(entry.kind()) && entry.name().equals(name));
     }
 
     public String describe(String name) {

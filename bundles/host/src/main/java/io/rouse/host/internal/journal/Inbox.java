@@ -25,7 +25,8 @@ public final class Inbox {
             if (message.number() > seen) {
                 seen = message.number();
                 byNumber.put(seen, message);
-                byName.computeIfAbsent(message.name(), name -> new ArrayDeque<>(2)).add(message);
+                byName.computeIfAbsent(message.name(), name -> new ArrayDeque<>(2))
+                        .add(message);
             }
         }
     }
@@ -45,7 +46,8 @@ public final class Inbox {
         if (queue == null) {
             return null;
         }
-        while (!queue.isEmpty() && journal.takenSignals().contains(queue.getFirst().number())) {
+        while (!queue.isEmpty()
+                && journal.takenSignals().contains(queue.getFirst().number())) {
             queue.removeFirst();
         }
         return queue.peekFirst();

@@ -1,7 +1,9 @@
 package io.rouse.host.internal.journal;
 
 import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.payload.Payloads;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,9 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
-import java.nio.charset.StandardCharsets;
 
 /** An instance's entries by position, with what they add up to. One thread uses it at a time. */
 public final class Journal {
@@ -109,7 +108,9 @@ public final class Journal {
                 if (entry.kind() == Kind.SIGNAL) {
                     takenSignals.add(number(entry));
                 }
-                byPosition.computeIfAbsent(entry.position(), position -> new ArrayList<>(2)).add(entry);
+                byPosition
+                        .computeIfAbsent(entry.position(), position -> new ArrayList<>(2))
+                        .add(entry);
                 setbacks.clear();
                 return true;
             }

@@ -78,7 +78,9 @@ public final class Unsaved {
                 : new Update.Effects(
                         Map.copyOf(attributes),
                         Map.copyOf(answers),
-                        children.stream().map(child -> cancelChildren ? canceled(child) : child).toList(),
+                        children.stream()
+                                .map(child -> cancelChildren ? canceled(child) : child)
+                                .toList(),
                         signals,
                         cascade);
         Update update = new Update(seen, List.copyOf(entries), transition, effects);
@@ -95,6 +97,8 @@ public final class Unsaved {
         Instance.Parent parent = instance.parent();
         return parent == null || !parent.attached()
                 ? child
-                : Snapshot.of(instance.with(instance.state().withCancelRequested(true), null, instance.created()), child.input());
+                : Snapshot.of(
+                        instance.with(instance.state().withCancelRequested(true), null, instance.created()),
+                        child.input());
     }
 }

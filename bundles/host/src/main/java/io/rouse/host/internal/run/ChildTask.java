@@ -6,6 +6,7 @@ import io.rouse.api.Status;
 import io.rouse.host.internal.hold.Holding;
 import io.rouse.host.internal.journal.Call;
 import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Message;
 import io.rouse.spi.instance.Snapshot;
@@ -17,8 +18,6 @@ import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
 
 /** A child workflow. Its start is committed with the entry that records it, and its end comes as a message. */
 final class ChildTask<T extends @Nullable Object> extends InboxTask<T> implements Child.Handle<T> {
@@ -53,8 +52,8 @@ final class ChildTask<T extends @Nullable Object> extends InboxTask<T> implement
         String id = newId(run);
         Instant now = holding.now();
         Instance.Parent parent = new Instance.Parent(run.identity.run(), child.attached());
-        run.unsaved.child(
-                Snapshot.of(Instance.create(id, workflow, State.initial(Status.RUNNABLE, now), null, parent, now), payload));
+        run.unsaved.child(Snapshot.of(
+                Instance.create(id, workflow, State.initial(Status.RUNNABLE, now), null, parent, now), payload));
         run.record(Kind.CHILD, run.position(), child.workflow(), Payloads.INTERNAL.write(id));
     }
 
@@ -62,7 +61,8 @@ final class ChildTask<T extends @Nullable Object> extends InboxTask<T> implement
     private static String newId(Run run) {
         String parent = run.identity.id();
         int prefix = parent.offsetByCodePoints(0, Math.min(PARENT_PREFIX, parent.codePointCount(0, parent.length())));
-        return parent.substring(0, prefix) + "." + run.identity.run().toString().substring(24) + "-" + (run.journal.lastNumber() + 1);
+        return parent.substring(0, prefix) + "." + run.identity.run().toString().substring(24) + "-"
+                + (run.journal.lastNumber() + 1);
     }
 
     @Override
@@ -71,7 +71,8 @@ final class ChildTask<T extends @Nullable Object> extends InboxTask<T> implement
     }
 
     @Override
-    @Nullable Message next() {
+    @Nullable
+    Message next() {
         Message result = run.inbox.oldest(ChildResults.completed(id));
         return result != null ? result : run.inbox.oldest(ChildResults.failed(id));
     }

@@ -6,6 +6,7 @@ import io.rouse.api.Task;
 import io.rouse.api.WorkflowContext;
 import io.rouse.host.internal.journal.Call;
 import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.payload.Limits;
 import io.rouse.spi.payload.Payloads;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
@@ -24,9 +26,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
-import java.util.Random;
 
 /** The verbs of a body. Each checks its arguments, takes a position, and leaves waiting to the {@link Waiter}. */
 final class Context implements WorkflowContext {
@@ -106,7 +105,8 @@ final class Context implements WorkflowContext {
     @Override
     public <T> Optional<T> await(String signal, Class<T> type, Duration timeout) {
         if (type == Void.class) {
-            throw new IllegalArgumentException("An Optional cannot hold a Void. Await signal \"" + signal + "\" as a Boolean.");
+            throw new IllegalArgumentException(
+                    "An Optional cannot hold a Void. Await signal \"" + signal + "\" as a Boolean.");
         }
         SignalTask<T> task = newSignal(Call.TIMED_SIGNAL, signal, type);
         TimerTask timer = TimerTask.set(waiter, signal, TimerTask.after(timeout));
@@ -123,7 +123,8 @@ final class Context implements WorkflowContext {
         waiter.checkCaller();
         Long number = lastTaken.remove(signal);
         if (number == null) {
-            throw new IllegalStateException("There is no signal \"" + signal + "\" to reply to. Await it first, and reply once.");
+            throw new IllegalStateException(
+                    "There is no signal \"" + signal + "\" to reply to. Await it first, and reply once.");
         }
         if (!run.isReplaying()) {
             run.unsaved.answer(number, run.code.payloads().write(answer));
@@ -170,13 +171,15 @@ final class Context implements WorkflowContext {
 
     @Override
     public Instant now() {
-        return Instant.ofEpochMilli(recorded("time", Long.class, () -> run.live().now().toEpochMilli()));
+        return Instant.ofEpochMilli(
+                recorded("time", Long.class, () -> run.live().now().toEpochMilli()));
     }
 
     @Override
     public RandomGenerator random() {
         // Unlike the newer generators, its algorithm is fixed by its specification, so any JDK replays it.
-        return new Random(recorded("seed", Long.class, () -> ThreadLocalRandom.current().nextLong()));
+        return new Random(
+                recorded("seed", Long.class, () -> ThreadLocalRandom.current().nextLong()));
     }
 
     @Override

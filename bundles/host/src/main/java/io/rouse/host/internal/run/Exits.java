@@ -8,6 +8,7 @@ import io.rouse.api.operator.CommandKind;
 import io.rouse.api.operator.SuspendedBy;
 import io.rouse.host.internal.hold.Holding;
 import io.rouse.host.internal.journal.Journal;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.State;
 import io.rouse.spi.instance.WorkflowKey;
@@ -22,10 +23,8 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import org.slf4j.Logger;
-
-import io.rouse.spi.instance.Entry.Kind;
+import org.slf4j.LoggerFactory;
 
 /** Every way in which a pass gives its instance back to the store. Each commits, and returns the error to unwind with. */
 final class Exits {
@@ -80,7 +79,12 @@ final class Exits {
         problem = reason;
         Holding holding = run.live();
         write(held -> draft(held, Update.Release.of(held, suspended(held, reason, holding.now()))));
-        LOG.warn("Instance {} of {} is suspended. {}", run.identity.id(), run.identity.workflow(), Limits.oneLine(reason), cause);
+        LOG.warn(
+                "Instance {} of {} is suspended. {}",
+                run.identity.id(),
+                run.identity.workflow(),
+                Limits.oneLine(reason),
+                cause);
         return run.end();
     }
 
@@ -96,7 +100,8 @@ final class Exits {
         write(held -> {
             Instant now = holding.now();
             if (held.state().status() == Status.SUSPENDED) {
-                return draft(held, Update.Release.of(held, held.state().withDue(now).withOrphaned(false)));
+                return draft(
+                        held, Update.Release.of(held, held.state().withDue(now).withOrphaned(false)));
             }
             State state = held.state().finished(end, reason == null ? null : Limits.storable(reason));
             if (end == Status.COMPLETED && run.policy.onCompletion() == OnCompletion.DELETE) {
@@ -125,7 +130,8 @@ final class Exits {
         long position = Math.max(run.position(), run.journal.highestPosition()) + 1;
         run.record(Kind.CONTINUED, position, "", Journal.data(run.inbox.seen()));
         write(held -> draft(
-                held, new Update.Release(asStored(held, held.state().runnable(holding.now())), null, version, restart)));
+                held,
+                new Update.Release(asStored(held, held.state().runnable(holding.now())), null, version, restart)));
         return run.end();
     }
 
@@ -140,12 +146,14 @@ final class Exits {
             String reason = "The store refused to save it: " + refused.getMessage();
             LOG.error("Instance {} is suspended. {}", run.identity.id(), Limits.oneLine(reason));
             run.end();
-try {
-            holding.write(held -> Update.of(
-                    held, Update.Release.of(held, suspended(held, reason, holding.now()).withOrphaned(true))));
-} finally {
-holding.drop();
-}
+            try {
+                holding.write(held -> Update.of(
+                        held,
+                        Update.Release.of(
+                                held, suspended(held, reason, holding.now()).withOrphaned(true))));
+            } finally {
+                holding.drop();
+            }
         }
         throw run.end();
     }
@@ -158,15 +166,21 @@ holding.drop();
     /** An operator's suspend outlasts whatever the body was about to do. */
     private static State asStored(Instance held, State next) {
         SuspendedBy by = held.state().suspendedBy();
-        State kept = by == null ? next : next.suspended(by, String.valueOf(held.state().reason()));
+        State kept = by == null
+                ? next
+                : next.suspended(by, String.valueOf(held.state().reason()));
         return kept.withOrphaned(false);
     }
 
     private static State suspended(Instance held, String reason, Instant now) {
-        return held.state().runnable(now).suspended(SuspendedBy.ERROR, Limits.storable(reason)).withOrphaned(false);
+        return held.state()
+                .runnable(now)
+                .suspended(SuspendedBy.ERROR, Limits.storable(reason))
+                .withOrphaned(false);
     }
 
     private Update draft(Instance held, Update.Release release) {
-        return run.unsaved.drain(held.withSignals(run.inbox.seen()), release, run.isCancelPending(held), List.of(), null);
+        return run.unsaved.drain(
+                held.withSignals(run.inbox.seen()), release, run.isCancelPending(held), List.of(), null);
     }
 }

@@ -1,12 +1,11 @@
 package io.rouse.host.internal.run;
 
 import io.rouse.host.internal.journal.Journal;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Message;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
 
 /** A wait for one message of the inbox. Taking it is recorded at the task's position. */
 abstract class InboxTask<T extends @Nullable Object> extends BodyTask<T> {
@@ -36,7 +35,11 @@ abstract class InboxTask<T extends @Nullable Object> extends BodyTask<T> {
     @Override
     public void settle() {
         if (!isSettled()) {
-            run.record(Kind.SIGNAL, position, name, Journal.data(Objects.requireNonNull(next()).number()));
+            run.record(
+                    Kind.SIGNAL,
+                    position,
+                    name,
+                    Journal.data(Objects.requireNonNull(next()).number()));
         }
     }
 
@@ -54,7 +57,8 @@ abstract class InboxTask<T extends @Nullable Object> extends BodyTask<T> {
         long number = Journal.number(Objects.requireNonNull(run.journal.find(position, Kind.SIGNAL)));
         Message message = run.inbox.get(number);
         if (message == null) {
-            throw run.exits.suspend("Position " + position + " took signal number " + number + ", which is not stored.");
+            throw run.exits.suspend(
+                    "Position " + position + " took signal number " + number + ", which is not stored.");
         }
         return message;
     }

@@ -32,17 +32,20 @@ public final class Parking {
 
     /** Hands a claimed instance to its parked body, if it has one that runs this code. */
     public boolean offer(Load load, Code code) {
-        Spot spot = spots.isEmpty() ? null : spots.remove(load.holding().instance().run());
+        Spot spot =
+                spots.isEmpty() ? null : spots.remove(load.holding().instance().run());
         if (spot == null) {
             return false;
         }
-        boolean same = spot.code() == code;
+        boolean same = spot.code().equals(code);
         return spot.next().complete(same ? Optional.of(load) : Optional.empty()) && same;
     }
 
     /** Unloads the parked bodies of this code. */
     public void evict(Code code) {
-        spots.values().stream().filter(spot -> spot.code() == code).forEach(spot -> spot.next().complete(Optional.empty()));
+        spots.values().stream()
+                .filter(spot -> spot.code().equals(code))
+                .forEach(spot -> spot.next().complete(Optional.empty()));
     }
 
     /** Runs the release, and returns if the instance comes back in time. Otherwise it unloads the body. */
@@ -59,7 +62,10 @@ public final class Parking {
         boolean resumed = false;
         try {
             release.run();
-            resumed = scheduler.await(spot.next()).filter(load -> resume(run, load)).isPresent();
+            resumed = scheduler
+                    .await(spot.next())
+                    .filter(load -> resume(run, load))
+                    .isPresent();
         } finally {
             timer.cancel();
             spots.remove(run.identity.run(), spot);

@@ -12,6 +12,7 @@ import io.rouse.host.internal.hold.Holding;
 import io.rouse.host.internal.hold.Load;
 import io.rouse.host.internal.journal.Call;
 import io.rouse.host.internal.journal.Journal;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Failure;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.payload.Limits;
@@ -27,8 +28,6 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-
-import io.rouse.spi.instance.Entry.Kind;
 
 /** One pass through a body, from the top to its end or its unloading, and what its end does to the instance. */
 public final class Pass {
@@ -50,7 +49,9 @@ public final class Pass {
             Holding holding = load.holding();
             Run run = null;
             try {
-                Snapshot content = load.content() != null ? load.content() : Run.read(holding, 0, 0).orElse(null);
+                Snapshot content = load.content() != null
+                        ? load.content()
+                        : Run.read(holding, 0, 0).orElse(null);
                 if (content != null) {
                     run = new Run(content, code, policy, shared, holding);
                     runUntilUnloaded(run, content.input());
@@ -91,15 +92,20 @@ public final class Pass {
     }
 
     private static void suspendUnloadable(Holding holding, RuntimeException cause) {
-        String reason = Limits.storable("It cannot be loaded: " + Failure.of(cause, null).describe());
-        LoggerFactory.getLogger(Pass.class).error("Instance {} is suspended", holding.instance().id(), cause);
+        String reason = Limits.storable(
+                "It cannot be loaded: " + Failure.of(cause, null).describe());
+        LoggerFactory.getLogger(Pass.class)
+                .error("Instance {} is suspended", holding.instance().id(), cause);
         holding.write(held -> Update.of(
-                held, Update.Release.of(held, held.state().withDue(holding.now()).suspended(SuspendedBy.ERROR, reason))));
+                held,
+                Update.Release.of(held, held.state().withDue(holding.now()).suspended(SuspendedBy.ERROR, reason))));
     }
 
     private static void awaitDelayedStart(Run run) {
         Instant notBefore = run.journal.notBefore();
-        if (notBefore != null && run.journal.replayEnd() == 0 && notBefore.isAfter(run.live().now())) {
+        if (notBefore != null
+                && run.journal.replayEnd() == 0
+                && notBefore.isAfter(run.live().now())) {
             if (run.isCancelPending(run.live().instance())) {
                 throw run.exits.finish(Status.CANCELED, "Canceled before it began", null);
             }

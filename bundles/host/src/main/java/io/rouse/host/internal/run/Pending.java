@@ -9,7 +9,8 @@ interface Pending {
     boolean isSettled();
 
     /** Since when it has had an outcome to give, or null if it has none yet. */
-    @Nullable Instant readySince(Instant now);
+    @Nullable
+    Instant readySince(Instant now);
 
     /** Makes the outcome of a ready one final. */
     default void settle() {}

@@ -1,14 +1,13 @@
 package io.rouse.host.internal.run;
 
 import io.rouse.host.internal.hold.Holding;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Failure;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.runtime.Scheduler;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
-import java.lang.ref.WeakReference;
 
 /**
  * Finds the instance that keeps killing nodes. Those that were loaded at two deaths in a row, and got no further, run
@@ -25,6 +24,7 @@ public final class Quarantine {
     private final Scheduler scheduler;
     /** Weak, so that a past suspect does not keep its workflow's bundle in memory. */
     private WeakReference<@Nullable Holding> turn = new WeakReference<>(null);
+
     private long occupiedAtEntry;
     private long occupiedSince;
     private boolean lastStrike;

@@ -13,7 +13,8 @@ final class ReplayLogger implements System.Logger {
 
     ReplayLogger(Run run) {
         this.run = run;
-        this.target = LoggerFactory.getLogger("workflow." + run.identity.workflow().name());
+        this.target =
+                LoggerFactory.getLogger("workflow." + run.identity.workflow().name());
     }
 
     @Override
@@ -37,7 +38,8 @@ final class ReplayLogger implements System.Logger {
     }
 
     @Override
-    public void log(Level level, @Nullable ResourceBundle bundle, @Nullable String message, @Nullable Throwable thrown) {
+    public void log(
+            Level level, @Nullable ResourceBundle bundle, @Nullable String message, @Nullable Throwable thrown) {
         if (!isLoggable(level)) {
             return;
         }
@@ -52,7 +54,8 @@ final class ReplayLogger implements System.Logger {
     }
 
     @Override
-    public void log(Level level, @Nullable ResourceBundle bundle, @Nullable String format, Object @Nullable ... arguments) {
+    public void log(
+            Level level, @Nullable ResourceBundle bundle, @Nullable String format, Object @Nullable ... arguments) {
         if (isLoggable(level)) {
             boolean plain = format == null || arguments == null || arguments.length == 0;
             log(level, bundle, plain ? format : MessageFormat.format(format, arguments), (Throwable) null);

@@ -8,6 +8,7 @@ import io.rouse.host.internal.journal.Inbox;
 import io.rouse.host.internal.journal.Journal;
 import io.rouse.host.internal.journal.Unsaved;
 import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.payload.Payloads;
@@ -18,8 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
 
 /** The state of one pass through a body: where it is in the journal, and what it has yet to save. */
 final class Run {
@@ -37,6 +36,7 @@ final class Run {
     private final Map<String, Boolean> askedPatches = new HashMap<>();
     /** Null when a journal is only being verified. */
     private @Nullable Holding holding;
+
     private @Nullable Load nextLoad;
     private long position;
     private boolean cancelDelivered;
@@ -66,11 +66,13 @@ final class Run {
         nextLoad = load;
     }
 
-    @Nullable Load nextLoad() {
+    @Nullable
+    Load nextLoad() {
         return nextLoad;
     }
 
-    @Nullable Holding holding() {
+    @Nullable
+    Holding holding() {
         return holding;
     }
 
@@ -163,7 +165,9 @@ final class Run {
 
     /** Reads the signals that have come since the instance was loaded. */
     void readSignals() {
-        inbox.add(read(live(), journal.lastNumber(), inbox.seen()).orElseThrow(this::end).signals());
+        inbox.add(read(live(), journal.lastNumber(), inbox.seen())
+                .orElseThrow(this::end)
+                .signals());
     }
 
     static Optional<Snapshot> read(Holding holding, long afterEntry, long afterSignal) {
@@ -178,7 +182,8 @@ final class Run {
         try {
             return code.payloads().read(payload, type);
         } catch (RouseException e) {
-            throw exits.suspend("Cannot read " + what + ". " + e.getMessage() + ". Deploy code that can, and resume it.");
+            throw exits.suspend(
+                    "Cannot read " + what + ". " + e.getMessage() + ". Deploy code that can, and resume it.");
         }
     }
 
@@ -219,7 +224,8 @@ final class Run {
     private Unload mismatch(long from, String instead) {
         return journal.next(from)
                 .map(entry -> mismatch(entry, instead))
-                .orElseGet(() -> exits.suspend("The journal goes on past position " + from + ", but the code " + instead + "."));
+                .orElseGet(() ->
+                        exits.suspend("The journal goes on past position " + from + ", but the code " + instead + "."));
     }
 
     private Unload mismatch(Entry recorded, String instead) {

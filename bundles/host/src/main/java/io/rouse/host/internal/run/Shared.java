@@ -9,4 +9,5 @@ import java.util.concurrent.Semaphore;
  *
  * @param spareThreads for parallel steps, beyond the one that each instance may always run
  */
-public record Shared(Scheduler scheduler, Limits limits, Parking parking, Quarantine quarantine, Semaphore spareThreads) {}
+public record Shared(
+        Scheduler scheduler, Limits limits, Parking parking, Quarantine quarantine, Semaphore spareThreads) {}

@@ -4,14 +4,13 @@ import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import io.rouse.host.internal.journal.Call;
 import io.rouse.host.internal.journal.Journal;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Message;
 import io.rouse.spi.payload.Payloads;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
-import java.nio.charset.StandardCharsets;
 
 /** A wait for a signal. */
 final class SignalTask<T extends @Nullable Object> extends InboxTask<T> {
@@ -26,7 +25,8 @@ final class SignalTask<T extends @Nullable Object> extends InboxTask<T> {
     }
 
     @Override
-    @Nullable Message next() {
+    @Nullable
+    Message next() {
         return run.inbox.oldest(name);
     }
 
@@ -45,8 +45,9 @@ final class SignalTask<T extends @Nullable Object> extends InboxTask<T> {
                     continue;
                 }
                 run.record(Kind.UNREADABLE, position, name, number);
-                throw run.exits.suspend("Cannot read " + describe() + ". " + unreadable.getMessage()
-                        + ". Send the signal again with the right payload, or deploy code that can read it; then resume it.");
+                throw run.exits.suspend(
+                        "Cannot read " + describe() + ". " + unreadable.getMessage()
+                                + ". Send the signal again with the right payload, or deploy code that can read it; then resume it.");
             }
         }
     }

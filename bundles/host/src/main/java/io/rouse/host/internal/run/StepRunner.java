@@ -27,8 +27,8 @@ final class StepRunner {
     private record Finished(StepTask<?> task, StepTask.Result result) {}
 
     private final Run run;
-    private final PriorityQueue<Planned> planned = new PriorityQueue<>(
-            2, Comparator.comparing(Planned::due).thenComparingLong(next -> next.task().position));
+    private final PriorityQueue<Planned> planned =
+            new PriorityQueue<>(2, Comparator.comparing(Planned::due).thenComparingLong(next -> next.task().position));
     /** Planned or running. */
     private final Set<StepTask<?>> active = new HashSet<>();
     /** Lost a race, so that running out of attempts matters only if the body asks for them again. */
@@ -73,12 +73,14 @@ final class StepRunner {
     }
 
     /** The step that has run out of attempts in this pass, if the body needs it. */
-    @Nullable StepTask<?> exhausted() {
+    @Nullable
+    StepTask<?> exhausted() {
         return exhausted;
     }
 
     /** When the next planned attempt is due. */
-    @Nullable Instant nextDue() {
+    @Nullable
+    Instant nextDue() {
         for (Planned next = planned.peek(); next != null; next = planned.peek()) {
             StepTask<?> task = next.task();
             if (task.isSettled() || (optional.contains(task) && task.isExhausted())) {
@@ -96,7 +98,9 @@ final class StepRunner {
 
     /** Whether {@link #start} would start an attempt. */
     boolean canStart(Instant now) {
-        return isDue(now) && (running == 0 || (running < MOST_AT_ONCE && run.shared.spareThreads().availablePermits() > 0));
+        return isDue(now)
+                && (running == 0
+                        || (running < MOST_AT_ONCE && run.shared.spareThreads().availablePermits() > 0));
     }
 
     /** Starts the attempts that are due. If the body waits for the only one there is, that runs on its thread. */
@@ -138,7 +142,8 @@ final class StepRunner {
         Step.Attempt attempt = task.nextAttempt();
         AtomicReference<StepTask.Result> result = new AtomicReference<>();
         inStep = true;
-        boolean counts = holding.runStep(() -> result.set(task.attempt(attempt)), task.timeout(), () -> giveUpThread(holding, task));
+        boolean counts = holding.runStep(
+                () -> result.set(task.attempt(attempt)), task.timeout(), () -> giveUpThread(holding, task));
         if (!counts) {
             throw run.end();
         }
@@ -172,17 +177,21 @@ final class StepRunner {
             finished.add(new Finished(task, result));
             holding.wake();
         };
-        run.shared.scheduler().execute(() -> run.code.withClassLoader(() -> {
-            AtomicReference<StepTask.Result> result = new AtomicReference<>();
-            boolean counts = holding.runStep(
-                    () -> result.set(task.attempt(attempt)), task.timeout(), () -> handIn.accept(task.timedOut()));
-            if (spare) {
-                run.shared.spareThreads().release();
-            }
-            if (counts) {
-                handIn.accept(Objects.requireNonNull(result.get()));
-            }
-        }));
+        run.shared
+                .scheduler()
+                .execute(() -> run.code.withClassLoader(() -> {
+                    AtomicReference<StepTask.Result> result = new AtomicReference<>();
+                    boolean counts = holding.runStep(
+                            () -> result.set(task.attempt(attempt)),
+                            task.timeout(),
+                            () -> handIn.accept(task.timedOut()));
+                    if (spare) {
+                        run.shared.spareThreads().release();
+                    }
+                    if (counts) {
+                        handIn.accept(Objects.requireNonNull(result.get()));
+                    }
+                }));
     }
 
     private void record(StepTask<?> task, StepTask.Result result) {

@@ -6,6 +6,7 @@ import io.rouse.api.StepFailure;
 import io.rouse.api.WorkflowFailure;
 import io.rouse.host.internal.journal.Call;
 import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Failure;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.runtime.Backoff;
@@ -16,10 +17,8 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import org.slf4j.Logger;
-
-import io.rouse.spi.instance.Entry.Kind;
+import org.slf4j.LoggerFactory;
 
 /** A step: its attempts so far, what the next one does, and how its outcome is recorded. */
 final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
@@ -27,7 +26,12 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
 
     /** What an attempt came to: a payload that has been read back, or an error. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Result(byte @Nullable [] payload, @Nullable Object value, @Nullable Throwable error, boolean mayRetry, long millis) {}
+    record Result(
+            byte @Nullable [] payload,
+            @Nullable Object value,
+            @Nullable Throwable error,
+            boolean mayRetry,
+            long millis) {}
 
     private final Step<T> step;
     private final Step.Body<T> body;
@@ -65,14 +69,24 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
         try {
             // The body gets what a replay would get, and nothing is stored that cannot be read.
             byte[] payload = run.code.payloads().write(value);
-            return new Result(payload, value == null ? null : run.code.payloads().read(payload, step.type()), null, false, millisSince(began));
+            return new Result(
+                    payload,
+                    value == null ? null : run.code.payloads().read(payload, step.type()),
+                    null,
+                    false,
+                    millisSince(began));
         } catch (RuntimeException | Error unstorable) {
             return new Result(null, null, unstorable, false, millisSince(began));
         }
     }
 
     Result timedOut() {
-        return new Result(null, null, new TimeoutException("it took longer than " + step.timeout()), true, step.timeout().toMillis());
+        return new Result(
+                null,
+                null,
+                new TimeoutException("it took longer than " + step.timeout()),
+                true,
+                step.timeout().toMillis());
     }
 
     void record(Result result) {
@@ -85,7 +99,8 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
         Throwable error = Objects.requireNonNull(result.error());
         Retry retry = step.retry();
         int failures = failuresThisRound() + 1;
-        boolean fatal = error instanceof WorkflowFailure || retry.fatal().stream().anyMatch(type -> type.isInstance(error));
+        boolean fatal =
+                error instanceof WorkflowFailure || retry.fatal().stream().anyMatch(type -> type.isInstance(error));
         boolean again = !fatal && result.mayRetry() && failures < retry.attempts();
         Failure failure = Failure.of(error, again ? retryTime(failures) : null);
         Kind kind = fatal || (!again && retry.failsAtEnd()) ? Kind.STEP_FAILED : Kind.ATTEMPT_FAILED;
@@ -102,7 +117,8 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
     }
 
     String exhaustion() {
-        return "Step \"" + step.name() + "\" failed at attempt " + (nextAttempt().number() - 1) + ": "
+        return "Step \"" + step.name() + "\" failed at attempt "
+                + (nextAttempt().number() - 1) + ": "
                 + Objects.requireNonNull(lastFailure()).describe() + ". Mend the cause, and resume it to try again.";
     }
 
@@ -118,7 +134,8 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
     }
 
     /** When its next attempt is due; null means now. */
-    @Nullable Instant retryAt() {
+    @Nullable
+    Instant retryAt() {
         Failure failure = lastFailure();
         Long time = failure == null ? null : failure.retryAt();
         return time == null ? null : Instant.ofEpochMilli(time);
@@ -128,7 +145,9 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
     public String describe() {
         Failure failure = lastFailure();
         String what = Call.STEP.describe(step.name());
-        return failure == null ? what : "attempt " + nextAttempt().number() + " of " + what + ", after " + failure.describe();
+        return failure == null
+                ? what
+                : "attempt " + nextAttempt().number() + " of " + what + ", after " + failure.describe();
     }
 
     @Override
@@ -146,7 +165,10 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
         }
         return Payloads.isNull(outcome.data())
                 ? null
-                : run.parse(outcome.data(), step.type(), "the result of step \"" + step.name() + "\" at position " + position);
+                : run.parse(
+                        outcome.data(),
+                        step.type(),
+                        "the result of step \"" + step.name() + "\" at position " + position);
     }
 
     private @Nullable Entry outcome() {
@@ -170,7 +192,9 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
     }
 
     private long retryTime(int failures) {
-        long wait = new Backoff(step.retry().first(), step.retry().longest()).after(failures).toMillis();
+        long wait = new Backoff(step.retry().first(), step.retry().longest())
+                .after(failures)
+                .toMillis();
         // Seeded by the run, so that instances that failed together spread out, and a simulation repeats.
         long seed = run.identity.run().getLeastSignificantBits() + position * 31 + failures;
         return run.live().now().toEpochMilli() + wait + new SplittableRandom(seed).nextLong(wait / 5 + 1);

@@ -3,13 +3,12 @@ package io.rouse.host.internal.run;
 import io.rouse.host.internal.journal.Call;
 import io.rouse.host.internal.journal.Journal;
 import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.payload.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
 
 /** A timer. Only its due time is recorded: if the journal goes on past a wait for it, it has fired. */
 final class TimerTask extends BodyTask<Instant> {
@@ -26,7 +25,8 @@ final class TimerTask extends BodyTask<Instant> {
         Run run = waiter.run();
         Entry entry = run.journal.find(run.position(), Kind.TIMER);
         if (entry == null) {
-            Instant due = dueFromNow.apply(run.unrecorded(Call.TIMER.describe("")).now());
+            Instant due =
+                    dueFromNow.apply(run.unrecorded(Call.TIMER.describe("")).now());
             entry = run.record(Kind.TIMER, run.position(), name, Journal.data(roundedUp(due)));
         }
         return new TimerTask(waiter, run.position(), Instant.ofEpochMilli(Journal.number(entry)));

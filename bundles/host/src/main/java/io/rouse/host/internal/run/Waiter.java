@@ -3,6 +3,7 @@ package io.rouse.host.internal.run;
 import io.rouse.api.CanceledException;
 import io.rouse.host.internal.hold.Holding;
 import io.rouse.host.internal.journal.Journal;
+import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.payload.Limits;
 import io.rouse.spi.runtime.Backoff;
 import java.time.Duration;
@@ -15,8 +16,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.spi.instance.Entry.Kind;
 
 /**
  * The one place where a body blocks. It answers from the journal if it can; otherwise it runs steps, obeys suspend and
@@ -82,9 +81,12 @@ final class Waiter {
             run.record(Kind.FIRST, position, call, Journal.data(tasks.indexOf(winner)));
         });
         long index = Journal.number(Objects.requireNonNull(run.journal.find(position, Kind.FIRST)));
-        if (index >= tasks.size() || !(tasks.get((int) index) instanceof TimerTask || tasks.get((int) index).isSettled())) {
-            throw run.exits.suspend("At position " + position + " task " + (index + 1) + " was recorded as the first to"
-                    + " finish, but the code now gives other tasks. Restore the code that it started with, and resume it.");
+        if (index >= tasks.size()
+                || !(tasks.get((int) index) instanceof TimerTask
+                        || tasks.get((int) index).isSettled())) {
+            throw run.exits.suspend(
+                    "At position " + position + " task " + (index + 1) + " was recorded as the first to"
+                            + " finish, but the code now gives other tasks. Restore the code that it started with, and resume it.");
         }
         tasks.get((int) index).settle();
         for (Pending task : tasks) {
@@ -104,7 +106,8 @@ final class Waiter {
     /** Lets running steps finish and drops all others, so that compensation sees everything that was done. */
     void quiesce() {
         unasked.clear();
-        while (!run.isReplaying() && (steps.isBusy() || (stepInDoubt && steps.canStart(run.live().now())))) {
+        while (!run.isReplaying()
+                && (steps.isBusy() || (stepInDoubt && steps.canStart(run.live().now())))) {
             Holding holding = run.live();
             if (!stepInDoubt || !startSteps(holding, null)) {
                 holding.awaitEvent(RECHECK);
@@ -264,7 +267,8 @@ final class Waiter {
     }
 
     private static String describe(List<? extends Pending> tasks) {
-        String some = tasks.stream().limit(MOST_DESCRIBED).map(Pending::describe).collect(Collectors.joining(" or "));
+        String some =
+                tasks.stream().limit(MOST_DESCRIBED).map(Pending::describe).collect(Collectors.joining(" or "));
         return tasks.size() > MOST_DESCRIBED ? some + " or " + (tasks.size() - MOST_DESCRIBED) + " more" : some;
     }
 
