@@ -37,7 +37,7 @@ final class TimerTask extends BodyTask<Instant> {
             return now -> now;
         }
         // The store's clock drops the part of a millisecond that has passed; one more keeps the timer from being early.
-        return now -> duration.getSeconds() > Limits.END_OF_TIME.getEpochSecond()
+        return now -> duration.toSeconds() > Limits.END_OF_TIME.getEpochSecond()
                 ? Limits.END_OF_TIME
                 : now.plus(duration).plusMillis(1);
     }
