@@ -1,0 +1,199 @@
+package io.rouse.core.internal.activation;
+
+import io.rouse.core.internal.catalogue.CatalogueView;
+import io.rouse.core.internal.catalogue.StoreCatalogue;
+import io.rouse.core.internal.node.Node;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.core.internal.support.Futures;
+import io.rouse.core.internal.support.Job;
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.runtime.Backoff;
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.store.InstanceStore;
+import io.rouse.spi.transport.ActivationEndpoint;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Calls a workflow's activation endpoint when its first instance in one store is due. The host does the claiming. */
+public final class Activator {
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(30));
+    private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
+    private static final Duration SOON = Duration.ofSeconds(1);
+
+    private final Node node;
+    private final InstanceStore store;
+    private final StoreCatalogue catalogue;
+    private final BooleanSupplier hostsReady;
+    private final ObstacleLog log;
+    private final Job polling;
+    private final Job firing;
+
+    private final Agenda agenda = new Agenda();
+    private final Map<WorkflowKey, Instant> heardDuringPoll = new HashMap<>();
+    private final Map<WorkflowKey, Failing> failing = new HashMap<>();
+    /** The value says whether more fell due during the call. */
+    private final Map<WorkflowKey, Boolean> calling = new HashMap<>();
+    /** These are kept off the agenda, so that they cost the others nothing. */
+    private Map<WorkflowKey, Held> held = Map.of();
+
+    /** A workflow that has work, now or later, which this node would not run. */
+    public record Held(WorkflowKey workflow, Instant due, Obstacle obstacle) {}
+
+    private record Failing(int times, Instant retryAt, Held held) {}
+
+    public Activator(Node node, String name, InstanceStore store, StoreCatalogue catalogue, BooleanSupplier hostsReady) {
+        this.node = node;
+        this.store = store;
+        this.catalogue = catalogue;
+        this.hostsReady = hostsReady;
+        log = new ObstacleLog(name);
+        polling = Job.paced(node.scheduler(), "look for due work in store " + name, this::poll);
+        firing = Job.of(node.scheduler(), "activate hosts for store " + name, this::fire);
+    }
+
+    /** As of the last poll. */
+    public synchronized List<Held> held() {
+        Map<WorkflowKey, Held> all = new LinkedHashMap<>(held);
+        failing.forEach((workflow, failure) -> all.putIfAbsent(workflow, failure.held()));
+        return List.copyOf(all.values());
+    }
+
+    public synchronized void runnable(WorkflowKey workflow, Instant due) {
+        heardDuringPoll.merge(workflow, due, (one, other) -> one.isBefore(other) ? one : other);
+        if (!held.containsKey(workflow)) {
+            plan(workflow, due);
+        }
+    }
+
+    public void pollSoon() {
+        polling.wake();
+    }
+
+    /** Something that activation depends on has changed, so back-offs no longer apply. */
+    public synchronized void reconsider() {
+        failing.replaceAll((workflow, failure) -> new Failing(0, Instant.EPOCH, failure.held()));
+        polling.wake();
+    }
+
+    public void stop() {
+        polling.cancel();
+        firing.cancel();
+    }
+
+    private void plan(WorkflowKey workflow, Instant due) {
+        Failing failure = failing.get(workflow);
+        Instant at = failure != null && failure.retryAt().isAfter(due) ? failure.retryAt() : due;
+        if (agenda.offer(workflow, at)) {
+            firing.wakeIn(Duration.between(store.now(), at));
+        }
+    }
+
+    private Duration poll() {
+        synchronized (this) {
+            heardDuringPoll.clear();
+        }
+        Map<WorkflowKey, Instant> due = store.nextDue();
+        Instant now = store.now();
+        // Read ahead of time, so that a timer does not wait for it.
+        boolean busy = due.values().stream().anyMatch(now.plus(SOON)::isAfter);
+        CatalogueView view = listing(due.keySet(), busy ? catalogue.recent() : catalogue.lastRead());
+        Map<WorkflowKey, Held> blocked = new LinkedHashMap<>();
+        due.forEach((workflow, at) -> obstacle(workflow, view).ifPresent(obstacle -> {
+            blocked.put(workflow, new Held(workflow, at, obstacle));
+            if (!at.isAfter(now)) {
+                log.held(workflow, obstacle);
+            }
+        }));
+        log.retain(due.keySet());
+        replan(due, blocked);
+        return node.settings().pollInterval();
+    }
+
+    /** Times that the store no longer has are dropped, so that no host starts for nothing. */
+    private synchronized void replan(Map<WorkflowKey, Instant> due, Map<WorkflowKey, Held> blocked) {
+        held = blocked;
+        failing.keySet().retainAll(due.keySet());
+        agenda.clear();
+        for (Map<WorkflowKey, Instant> times : List.of(due, heardDuringPoll)) {
+            times.forEach((workflow, at) -> {
+                if (!blocked.containsKey(workflow)) {
+                    plan(workflow, at);
+                }
+            });
+        }
+    }
+
+    private CatalogueView listing(Collection<WorkflowKey> workflows, CatalogueView view) {
+        return workflows.stream().allMatch(it -> view.listing(it).isPresent()) ? view : catalogue.refresh();
+    }
+
+    private Optional<Obstacle> obstacle(WorkflowKey workflow, CatalogueView view) {
+        Optional<Catalogue.Listing> listing = view.listing(workflow);
+        return listing.flatMap(it -> Obstacle.forbidding(node, view, it))
+                .or(() -> listing.flatMap(node.plugins()::activation).isPresent()
+                        ? Optional.empty()
+                        : Optional.of(Obstacle.unreached(node, workflow)));
+    }
+
+    private @Nullable Duration fire() {
+        List<WorkflowKey> due;
+        synchronized (this) {
+            due = agenda.takeDue(store.now());
+        }
+        // What is passed over here comes back with the next poll, which also finds the reason.
+        if (!due.isEmpty() && hostsReady.getAsBoolean()) {
+            CatalogueView view = listing(due, catalogue.recent());
+            for (WorkflowKey workflow : due) {
+                view.listing(workflow)
+                        .filter(listing -> Obstacle.forbidding(node, view, listing).isEmpty())
+                        .flatMap(node.plugins()::activation)
+                        .ifPresent(endpoint -> activate(workflow, endpoint));
+            }
+        }
+        synchronized (this) {
+            return agenda.next().map(at -> Duration.between(store.now(), at)).orElse(null);
+        }
+    }
+
+    private void activate(WorkflowKey workflow, ActivationEndpoint endpoint) {
+        synchronized (this) {
+            if (calling.merge(workflow, false, (before, ignored) -> true)) {
+                return;
+            }
+        }
+        CompletableFuture<Void> answer = Futures.within(
+                node.scheduler(),
+                Futures.calling(() -> endpoint.activate(store.id(), workflow)),
+                ANSWER_LIMIT,
+                () -> Errors.timeout("it gave no answer in " + ANSWER_LIMIT.toSeconds() + " seconds."));
+        Futures.then(answer, done -> activated(workflow), error -> failed(workflow, error));
+    }
+
+    private synchronized void activated(WorkflowKey workflow) {
+        failing.remove(workflow);
+        log.activated(workflow);
+        if (Boolean.TRUE.equals(calling.remove(workflow))) {
+            plan(workflow, store.now());
+        }
+    }
+
+    private synchronized void failed(WorkflowKey workflow, Throwable error) {
+        calling.remove(workflow);
+        Instant now = store.now();
+        Failing before = failing.get(workflow);
+        int times = before == null ? 1 : before.times() + 1;
+        Held why = new Held(workflow, before == null ? now : before.held().due(), Obstacle.failed(error));
+        failing.put(workflow, new Failing(times, now.plus(BACKOFF.after(times)), why));
+        log.held(workflow, why.obstacle());
+        plan(workflow, now);
+    }
+}

@@ -1,0 +1,258 @@
+package io.rouse.core.internal.client;
+
+import io.rouse.api.Address;
+import io.rouse.api.RouseException;
+import io.rouse.core.internal.catalogue.CatalogueView;
+import io.rouse.core.internal.catalogue.StoreCatalogue;
+import io.rouse.core.internal.node.Node;
+import io.rouse.core.internal.retention.Sweeper;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.store.StoreReport;
+import io.rouse.core.internal.store.StoreState;
+import io.rouse.core.internal.store.Stores;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.core.internal.support.NearMiss;
+import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.payload.Limits;
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.store.InstanceQuery;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the store, workflow or instance that a caller means, or says clearly why not. Its methods may block. */
+public final class Locator {
+    private static final int NEWEST_IDS_TO_SUGGEST = 100;
+
+    private final Node node;
+    private final Stores stores;
+
+    /** Where a new instance goes, and the version that it takes. */
+    public record Destination(OpenStore store, Catalogue.Listing workflow) {}
+
+    public record Located(OpenStore store, Instance instance) {}
+
+    public Locator(Node node, Stores stores) {
+        this.node = node;
+        this.stores = stores;
+    }
+
+    /**
+     * Where an instance of the workflow would start.
+     *
+     * @param version null for the pinned, or else the highest one
+     * @param storeName null for the store of its application
+     */
+    public Destination destination(String workflow, @Nullable Integer version, @Nullable String storeName) {
+        limits().name("A workflow's name", workflow);
+        OpenStore store = storeName == null ? home(workflow) : named(storeName);
+        return store.catalogue()
+                .resolve(workflow, version)
+                .or(() -> inherited(store, workflow, version))
+                .map(listing -> new Destination(store, listing))
+                .orElseThrow(() -> unknownIn(store, workflow, version));
+    }
+
+    /** The reachable stores that know the workflow; first its application's, which must be open. */
+    public List<OpenStore> storesOf(String workflow) {
+        limits().name("A workflow's name", workflow);
+        OpenStore home = home(workflow);
+        return Stream.concat(
+                        Stream.of(home),
+                        reachable(stores.open())
+                                .filter(store -> !store.equals(home) && store.catalogue().recent().current(workflow).isPresent()))
+                .toList();
+    }
+
+    /** The one instance at this address. */
+    public Located locate(Address address) {
+        if (address instanceof Address.Key key) {
+            return byKey(key);
+        }
+        Address.Id byId = (Address.Id) address;
+        String id = limits().name("An instance id", byId.id());
+        String storeName = byId.store();
+        List<Located> found = storeName == null ? find(id, stores.open()) : find(id, List.of(named(storeName)));
+        if (found.isEmpty() && storeName == null) {
+            found = find(id, stores.awaitOpen());
+        }
+        if (found.size() > 1) {
+            throw Errors.conflict("Instance " + id + " is in more than one store: " + storeNames(found) + ". Name the store.");
+        }
+        return found.stream().findFirst().orElseThrow(() -> missing(byId));
+    }
+
+    /** The only store that the id can be in, if that is known without a read. */
+    public Optional<OpenStore> onlyStore(Address.Id address) {
+        limits().name("An instance id", address.id());
+        String storeName = address.store();
+        if (storeName != null) {
+            return Optional.of(named(storeName));
+        }
+        List<OpenStore> open = stores.open();
+        return open.size() == 1 ? Optional.of(open.get(0)) : Optional.empty();
+    }
+
+    /** The replaced store that has an instance with this id, so that a repeated start does not make a second. */
+    Optional<OpenStore> replacedStoreWith(String id, OpenStore home) {
+        List<OpenStore> open = stores.open();
+        return open.size() == 1
+                ? Optional.empty()
+                : reachable(open)
+                        .filter(store -> store.isReplaced() && !store.equals(home))
+                        .filter(store -> store.store().queries().find(id).isPresent())
+                        .findFirst();
+    }
+
+    /** The error for an id that was not found. */
+    public RouseException missing(Address.Id address) {
+        String storeName = address.store();
+        String quoted = "instance \"" + address.id() + "\"";
+        if (storeName == null) {
+            if (stores.open().isEmpty()) {
+                stores.named(StoreDefinition.DEFAULT);
+            }
+            for (StoreReport store : stores.reports()) {
+                if (store.state() == StoreState.UNREACHABLE || store.state() == StoreState.OPENING) {
+                    return Errors.unavailable("No store that answers has the " + quoted + ". " + store.trouble());
+                }
+            }
+        }
+        List<String> newest = reachable(storeName == null ? stores.open() : List.of(named(storeName)))
+                .limit(1)
+                .flatMap(store -> store.store().queries().list(InstanceQuery.where().build(), null, NEWEST_IDS_TO_SUGGEST).stream())
+                .map(Instance::id)
+                .toList();
+        return Errors.notFound("There is no " + quoted + (storeName == null ? "" : " in store " + storeName) + "."
+                + NearMiss.suggestion(address.id(), newest));
+    }
+
+    private OpenStore named(String store) {
+        return stores.named(limits().name("A store's name", store));
+    }
+
+    private OpenStore home(String workflow) {
+        List<Catalogue.Listing> deployed = node.deployed().versions(workflow);
+        if (!deployed.isEmpty()) {
+            return stores.home(deployed.get(deployed.size() - 1).application());
+        }
+        Set<String> applications = applicationsOf(workflow, stores.open(), StoreCatalogue::cached);
+        if (applications.isEmpty()) {
+            applications = applicationsOf(workflow, stores.awaitOpen(), StoreCatalogue::refresh);
+        }
+        if (applications.size() > 1) {
+            throw Errors.conflict("Workflow " + workflow + " belongs to different applications in different stores: "
+                    + applications + ". Name the store.");
+        }
+        if (applications.isEmpty()) {
+            throw unknown(workflow);
+        }
+        return stores.home(applications.iterator().next());
+    }
+
+    private Set<String> applicationsOf(
+            String workflow, List<OpenStore> among, Function<StoreCatalogue, CatalogueView> read) {
+        return reachable(among)
+                .flatMap(store -> read.apply(store.catalogue()).current(workflow).stream())
+                .map(Catalogue.Listing::application)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** A store that took another's place learns from it of a workflow whose code is away. */
+    private Optional<Catalogue.Listing> inherited(OpenStore store, String workflow, @Nullable Integer version) {
+        store.catalogue()
+                .register(reachable(stores.open())
+                        .filter(OpenStore::isReplaced)
+                        .flatMap(old -> old.catalogue().recent().listings().stream())
+                        .filter(listing -> listing.workflow().name().equals(workflow))
+                        .distinct()
+                        .toList());
+        return store.catalogue().resolve(workflow, version);
+    }
+
+    private RouseException unknown(String workflow) {
+        // The default store may know it, and then the reason why that is closed is the news.
+        if (stores.open().isEmpty() || stores.reports().get(0).name().equals(StoreDefinition.DEFAULT)) {
+            OpenStore standard = stores.named(StoreDefinition.DEFAULT);
+            standard.membership().outage().ifPresent(reason -> {
+                throw Errors.unavailable("Store " + standard.name() + " is unreachable. " + reason);
+            });
+        }
+        return Errors.notFound("There is no workflow \"" + workflow + "\"." + nearWorkflow(workflow));
+    }
+
+    private RouseException unknownIn(OpenStore store, String workflow, @Nullable Integer version) {
+        List<Integer> versions = store.catalogue().lastRead().listings().stream()
+                .map(Catalogue.Listing::workflow)
+                .filter(key -> key.name().equals(workflow))
+                .map(WorkflowKey::version)
+                .sorted()
+                .toList();
+        if (!versions.isEmpty()) {
+            return Errors.notFound("Workflow " + workflow + " has no version " + version + ", only " + versions + ".");
+        }
+        String elsewhere = stores.open().stream()
+                .filter(other -> other.catalogue().lastRead().current(workflow).isPresent())
+                .map(other -> " Store " + other.name() + " has it: name that store.")
+                .findFirst()
+                .orElseGet(() -> nearWorkflow(workflow));
+        return Errors.notFound("There is no workflow \"" + workflow + "\" in store " + store.name() + "." + elsewhere);
+    }
+
+    private String nearWorkflow(String workflow) {
+        Set<String> names = new TreeSet<>();
+        node.deployed().all().forEach(listing -> names.add(listing.workflow().name()));
+        stores.open().forEach(store -> names.addAll(store.catalogue().lastRead().names()));
+        return NearMiss.suggestion(workflow, names);
+    }
+
+    private static List<Located> find(String id, List<OpenStore> among) {
+        return reachable(among)
+                .flatMap(store -> store.store().queries().find(id).map(it -> new Located(store, it)).stream())
+                .toList();
+    }
+
+    private Located byKey(Address.Key key) {
+        InstanceQuery query = InstanceQuery.where()
+                .workflows(Set.of(limits().name("A workflow's name", key.workflow())))
+                .statuses(EnumSet.complementOf(EnumSet.copyOf(Sweeper.FINISHED)))
+                .attributes(Map.of(
+                        limits().name("An attribute's name", key.attribute()),
+                        limits().name("An attribute's value", key.value())))
+                .build();
+        List<Located> found = storesOf(key.workflow()).stream()
+                .flatMap(store -> store.store().queries().list(query, null, 2).stream().map(it -> new Located(store, it)))
+                .toList();
+        String what = "unfinished instance of " + key.workflow() + " has " + key.attribute() + " = \"" + key.value() + "\"";
+        if (found.isEmpty()) {
+            throw Errors.notFound("No " + what + ".");
+        }
+        if (found.size() > 1) {
+            throw Errors.conflict("More than one " + what + ", such as " + found.get(0).instance().id() + " and "
+                    + found.get(1).instance().id() + ". Address one by its id.");
+        }
+        return found.get(0);
+    }
+
+    /** One that is known to be away is not asked, unless it is the only one: it would hold every call up. */
+    private static Stream<OpenStore> reachable(List<OpenStore> stores) {
+        return stores.stream().filter(store -> stores.size() == 1 || store.isReachable());
+    }
+
+    private static String storeNames(List<Located> found) {
+        return found.stream().map(it -> it.store().name()).collect(Collectors.joining(" and "));
+    }
+
+    private Limits limits() {
+        return node.settings().limits();
+    }
+}

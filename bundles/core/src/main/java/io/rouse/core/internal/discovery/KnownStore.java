@@ -1,0 +1,65 @@
+package io.rouse.core.internal.discovery;
+
+import io.rouse.spi.discovery.StoreDefinition;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * A definition that has been opened on this node.
+ *
+ * @param borrowed whether its connections came from a data source, so that it cannot be opened from this record
+ * @param replaced whether its name has since been given to another database
+ */
+public record KnownStore(
+        String name,
+        String url,
+        Map<String, String> properties,
+        String source,
+        boolean borrowed,
+        UUID id,
+        String location,
+        boolean replaced) {
+    private static final int ID_DIGITS = 8;
+
+    public KnownStore {
+        properties = Map.copyOf(properties);
+        Stream.of(name, url, source, id, location).forEach(Objects::requireNonNull);
+    }
+
+    static KnownStore of(StoreDefinition store, UUID id, String location) {
+        return new KnownStore(
+                store.name(), store.url(), store.properties(), store.source(), store.dataSource() != null, id, location, false);
+    }
+
+    KnownStore asReplaced() {
+        return new KnownStore(name, url, properties, source, borrowed, id, location, true);
+    }
+
+    /** The name that operators know it by. */
+    public String label() {
+        String digits = id.toString();
+        return replaced ? name + ".old-" + digits.substring(digits.length() - ID_DIGITS) : name;
+    }
+
+    public StoreDefinition definition() {
+        return new StoreDefinition(label(), url, properties, null, source);
+    }
+
+    boolean isImplicit() {
+        return properties.containsKey(StoreDefinition.IMPLICIT);
+    }
+
+    boolean isReachedBy(Target target) {
+        return url.equals(target.url())
+                && borrowed == (target.dataSource() != null)
+                && Target.of(definition()).properties().equals(target.properties());
+    }
+
+    /** Leaves out what may hold a password. */
+    @Override
+    public String toString() {
+        return definition().toString();
+    }
+}

@@ -1,0 +1,77 @@
+package io.rouse.core.internal.node;
+
+import io.rouse.api.Durations;
+import io.rouse.api.RouseException;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.spi.discovery.Findings;
+import io.rouse.spi.payload.Limits;
+import io.rouse.spi.runtime.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Core's part of the node's settings.
+ *
+ * @param problems one for each bad value, whose default is in force instead
+ */
+public record CoreSettings(
+        Limits limits,
+        Duration leasePeriod,
+        Duration pollInterval,
+        Duration storeWait,
+        Duration commandLock,
+        Duration commandTimeout,
+        Duration sweepInterval,
+        Duration stopTimeout,
+        String nodeName,
+        List<Findings.Problem> problems) {
+    private static final Duration SHORTEST = Duration.ofMillis(10);
+    private static final Duration LONGEST = Duration.ofDays(3650);
+
+    public static CoreSettings of(Settings given) {
+        // Each value is tried alone, so that one slip does not cost the others.
+        Map<String, Object> good = new HashMap<>();
+        List<Findings.Problem> problems = new ArrayList<>();
+        new TreeMap<String, Object>(given.values()).forEach((key, value) -> {
+            try {
+                read(new Settings(Map.of(key, value)), List.of());
+                good.put(key, value);
+            } catch (RouseException e) {
+                problems.add(new Findings.Problem(
+                        "etc/" + Settings.PID + ".cfg",
+                        Errors.describe(e),
+                        "Correct it. Until then its default is in force."));
+            }
+        });
+        return read(new Settings(good), List.copyOf(problems));
+    }
+
+    private static CoreSettings read(Settings settings, List<Findings.Problem> problems) {
+        Limits limits = Limits.of(settings);
+        return new CoreSettings(
+                limits,
+                period(settings, "lease.period", Duration.ofSeconds(3)),
+                period(settings, "poll.interval", Duration.ofMillis(500)),
+                period(settings, "store.wait", Duration.ofSeconds(15)),
+                period(settings, "command.lock", Duration.ofSeconds(3)),
+                period(settings, "command.timeout", Duration.ofSeconds(30)),
+                period(settings, "sweep.interval", Duration.ofSeconds(10)),
+                period(settings, "stop.timeout", Duration.ofSeconds(60)),
+                settings.read("node.name", "", name -> Limits.DEFAULTS.name("A node's name", name)),
+                problems);
+    }
+
+    private static Duration period(Settings settings, String key, Duration otherwise) {
+        return settings.read(key, otherwise, text -> {
+            Duration period = Durations.parse(text);
+            if (period.compareTo(SHORTEST) < 0 || period.compareTo(LONGEST) > 0) {
+                throw new IllegalArgumentException("It must be from 10ms to 3650d.");
+            }
+            return period;
+        });
+    }
+}

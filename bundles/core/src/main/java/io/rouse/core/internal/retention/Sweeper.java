@@ -1,0 +1,87 @@
+package io.rouse.core.internal.retention;
+
+import io.rouse.api.Status;
+import io.rouse.core.internal.node.Node;
+import io.rouse.core.internal.support.Job;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.store.InstanceQuery;
+import io.rouse.spi.store.InstanceStore;
+import io.rouse.spi.store.Update;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Deletes the finished instances of one store whose time has come, in small batches. */
+public final class Sweeper {
+    public static final Set<Status> FINISHED =
+            Arrays.stream(Status.values()).filter(Status::isFinished).collect(Collectors.toUnmodifiableSet());
+
+    private static final int BATCH = 200;
+
+    private final Node node;
+    private final InstanceStore store;
+    private final Supplier<Optional<Duration>> retention;
+    private final Job sweeping;
+
+    public Sweeper(Node node, String name, InstanceStore store, Supplier<Optional<Duration>> retention) {
+        this.node = node;
+        this.store = store;
+        this.retention = retention;
+        sweeping = Job.of(node.scheduler(), "delete finished instances in store " + name, this::sweep);
+    }
+
+    public void start() {
+        sweeping.wakeIn(node.settings().sweepInterval());
+    }
+
+    public void stop() {
+        sweeping.cancel();
+    }
+
+    /**
+     * Deletes the matches that have finished, and says how many. It blocks.
+     *
+     * @param progress hears the total so far after each batch, and may throw to stop
+     */
+    public long purge(InstanceQuery query, LongConsumer progress) {
+        long deleted = 0;
+        UUID before = null;
+        while (true) {
+            List<Instance> page = store.queries().list(query, before, BATCH);
+            // The guard spares an instance that an operator has brought back since it was listed.
+            List<CompletableFuture<OptionalLong>> deletes = page.stream()
+                    .filter(instance -> instance.state().status().isFinished())
+                    .map(instance -> store.update(Update.of(instance, new Update.Delete())))
+                    .toList();
+            for (CompletableFuture<OptionalLong> delete : deletes) {
+                deleted += node.scheduler().await(delete).isPresent() ? 1 : 0;
+            }
+            progress.accept(deleted);
+            if (page.size() < BATCH) {
+                return deleted;
+            }
+            before = page.get(BATCH - 1).run();
+        }
+    }
+
+    private Duration sweep() {
+        Instant now = store.now();
+        purge(finished().due(new InstanceQuery.Range(null, now)).build(), total -> {});
+        retention.get().ifPresent(kept -> purge(
+                finished().updated(new InstanceQuery.Range(null, now.minus(kept))).build(), total -> {}));
+        return node.settings().sweepInterval();
+    }
+
+    private static InstanceQuery.Builder finished() {
+        return InstanceQuery.where().statuses(FINISHED);
+    }
+}
