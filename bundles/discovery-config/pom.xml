@@ -18,5 +18,10 @@
       <groupId>io.rouse</groupId>
       <artifactId>rouse-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.cm</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>
