@@ -98,6 +98,7 @@ public final class ManagementService implements AutoCloseable {
     }
 
     public void addTransport(Transport transport, int ranking) {
+        transport.attach(stores.view());
         node.plugins().transports().put(transport, ranking);
         stores.reconsider();
     }

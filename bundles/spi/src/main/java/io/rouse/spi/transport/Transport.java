@@ -16,4 +16,10 @@ public interface Transport {
 
     /** The control endpoints that it reaches now, by the id of the node that serves each. */
     Map<UUID, ControlEndpoint> control();
+
+    /** Comes before any other call, and again whenever the management service has restarted. */
+    default void attach(NodeView node) {}
+
+    /** An operator has recycled the application, so a process that hosts it should be replaced. */
+    default void recycle(String application) {}
 }

@@ -10,6 +10,7 @@ import io.rouse.core.internal.support.NearMiss;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.transport.NodeView;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -95,7 +96,13 @@ public final class Stores {
             throw Errors.notFound("There is no application \"" + application + "\"."
                     + NearMiss.suggestion(application, node.applications().keySet()));
         }
-        return directory.recycle(application);
+        boolean moved = directory.recycle(application);
+        node.plugins().transports().all().forEach(transport -> transport.recycle(application));
+        return moved;
+    }
+
+    public NodeView view() {
+        return new TransportView(node, directory);
     }
 
     /**
