@@ -380,6 +380,14 @@
 
   <profiles>
     <profile>
+      <!-- Apart, so that building Rouse does not download its peers. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks/workloads</module>
+        <module>benchmarks/runner</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <build>
         <plugins>

@@ -1,0 +1,114 @@
+package io.rouse.benchmarks.runner;
+
+import io.rouse.benchmarks.Figure;
+import io.rouse.benchmarks.Workloads;
+import io.rouse.benchmarks.peers.Peer;
+import io.rouse.itests.support.Build;
+import io.rouse.itests.support.KarafNode;
+import io.rouse.itests.support.Postgres;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each engine a new PostgreSQL server with the same settings, and the machine to itself. */
+public final class Main {
+    /** Instances in a round: a few seconds' worth for each engine. */
+    private static final Map<String, Integer> SIZES = Map.of("db-scheduler", 10_000, "dbos", 4000, "flowable", 1000);
+
+    private static final int ROUSE_SIZE = 30_000;
+
+    private final Options options;
+    private final Table table;
+
+    private Main(Options options) {
+        this.options = options;
+        this.table = new Table(options.engines());
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Options options;
+        try {
+            options = Options.parse(arguments);
+        } catch (IllegalArgumentException e) {
+            System.err.println(Options.USAGE);
+            System.exit(2);
+            return;
+        }
+        Main main = new Main(options);
+        for (String engine : options.engines()) {
+            main.measure(engine);
+        }
+        System.out.print(main.table.text());
+        System.exit(0);
+    }
+
+    private void measure(String engine) throws IOException, InterruptedException {
+        if (engine.equals("rouse-sqlite")) {
+            measureRouse(engine, null);
+            return;
+        }
+        String flushDelay = "commit_delay = " + (options.slowDisk() ? 1000 : 0);
+        try (Postgres server =
+                Postgres.launch("shared_buffers = 1GB", "max_wal_size = 4GB", "commit_siblings = 0", flushDelay)) {
+            if (engine.equals("rouse")) {
+                measureRouse(engine, server.newDatabase());
+            } else {
+                measurePeer(engine, server.newDatabase());
+            }
+        }
+    }
+
+    private void measureRouse(String engine, @Nullable String url) {
+        try (KarafNode node = KarafNode.unpack().env("EXTRA_JAVA_OPTS", options.java())) {
+            if (url != null) {
+                node.env("ROUSE_STORE_URL", url);
+            }
+            node.start();
+            node.deploy(
+                    Build.root().resolve("benchmarks/workloads/target/rouse-benchmarks-" + Build.version() + ".jar"));
+            node.awaitSuccess("benchmark:run --help");
+            for (String workload : options.workloads()) {
+                int size = workload.equals("fill") ? options.crowd() : ROUSE_SIZE;
+                report(
+                        engine,
+                        node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " " + workload));
+            }
+            node.stop();
+        }
+    }
+
+    private void measurePeer(String engine, String url) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xms2g",
+                "-Xmx2g",
+                "-XX:+UseParallelGC",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Peer.class.getName(),
+                engine,
+                url,
+                String.valueOf(SIZES.getOrDefault(engine, 0)),
+                String.valueOf(options.warmUp())));
+        options.workloads().stream().filter(Workloads.NAMES::contains).forEach(command::add);
+        Process peer = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        report(engine, new String(peer.getInputStream().readAllBytes(), StandardCharsets.UTF_8));
+        if (peer.waitFor() != 0) {
+            throw new IllegalStateException(engine + " did not do the work.");
+        }
+    }
+
+    private void report(String engine, String output) {
+        for (Figure figure : Figure.parse(output)) {
+            System.err.println(engine + ": " + figure.measure() + ": " + Table.cell(figure));
+            table.add(engine, figure);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package io.rouse.benchmarks.runner;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
+/** The command line. */
+record Options(List<String> engines, List<String> workloads, int warmUp, int crowd, boolean slowDisk, String java) {
+    static final String USAGE = """
+            Usage: benchmarks/run [--OPTION=VALUE]...
+              --engines    of rouse, rouse-sqlite, db-scheduler, dbos, flowable (all)
+              --workloads  in order, of w1, w2, w3, w4 (these four) and, on Rouse alone:
+                           shapes  one client, many types, large payloads, slow and failing steps
+                           growth  long histories and wide fan-outs
+                           fill    adds --crowd sleepers and as many finished instances, for those that follow
+                           lists   show and list, after fill
+                           bulk    suspends 100,000 by filter, after fill
+              --warm-up    seconds before W1 is timed (20)
+              --crowd      for fill (1000000)
+              --slow-disk  true adds 1 ms to each of PostgreSQL's flushes
+              --java       more options for Rouse's JVM, such as -Xmx256m""";
+
+    static Options parse(String... arguments) {
+        Map<String, String> values = new HashMap<>(Map.of(
+                "--engines", "rouse,rouse-sqlite,db-scheduler,dbos,flowable",
+                "--workloads", "w1,w2,w3,w4",
+                "--warm-up", "20",
+                "--crowd", "1000000",
+                "--slow-disk", "false",
+                "--java", ""));
+        for (String argument : arguments) {
+            String[] parts = argument.split("=", 2);
+            if (parts.length < 2 || values.replace(parts[0], parts[1]) == null) {
+                throw new IllegalArgumentException(USAGE);
+            }
+        }
+        UnaryOperator<String> value = name -> Objects.requireNonNull(values.get(name));
+        return new Options(
+                List.of(value.apply("--engines").split(",", -1)),
+                List.of(value.apply("--workloads").split(",", -1)),
+                Integer.parseInt(value.apply("--warm-up")),
+                Integer.parseInt(value.apply("--crowd")),
+                Boolean.parseBoolean(value.apply("--slow-disk")),
+                value.apply("--java"));
+    }
+}

@@ -1,0 +1,138 @@
+package io.rouse.benchmarks;
+
+import static io.rouse.benchmarks.Load.CLIENTS;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** W1 to W4. Each gives its figures only if the engine did all of the work, and did it once. */
+public final class Workloads {
+    public static final List<String> NAMES = List.of("w1", "w2", "w3", "w4");
+
+    private static final int TIMERS = 1000;
+    private static final int UNMEASURED_TIMERS = 200;
+    private static final int COMMANDS_ALONE = 500;
+
+    private final Engine engine;
+    private final int size;
+    private final Duration warmUp;
+    private long completed;
+
+    /** The size is how many instances a round has: as many as keep the engine busy for a few seconds. */
+    public Workloads(Engine engine, int size, Duration warmUp) {
+        this.engine = engine;
+        this.size = size;
+        this.warmUp = warmUp;
+    }
+
+    public List<Figure> run(String name) {
+        List<Figure> figures = switch (name) {
+            case "w1" -> List.of(threeSteps("W1 three-step workflows a second", engine::startThreeSteps));
+            case "w2" -> wake();
+            case "w3" -> lateness();
+            case "w4" -> commands();
+            default -> throw new IllegalArgumentException("There is no workload " + name);
+        };
+        engine.checkCompleted(completed);
+        Load.check(Steps.early() == 0, Steps.early() + " timers fired early");
+        return figures;
+    }
+
+    /** W1, with another way to start each instance. */
+    public Figure threeSteps(String measure, Consumer<String> start) {
+        Runnable round = () -> finish(size, 3, () -> Load.calls(size, CLIENTS, index -> start.accept(Load.newId())));
+        for (Instant warm = Instant.now().plus(warmUp); Instant.now().isBefore(warm); ) {
+            round.run();
+        }
+        return Load.rounds(measure, () -> size / Load.seconds(round));
+    }
+
+    private List<Figure> wake() {
+        double loading = Load.seconds(() -> finish(size, 1, () -> sleepers(size, () -> soon(Duration.ofMillis(500)))));
+        return List.of(Load.rounds(
+                "W2 instances woken a second", () -> wakeRound(Duration.ofMillis((long) (loading * 1000) + 500))));
+    }
+
+    private double wakeRound(Duration lead) {
+        Instant due = soon(lead);
+        AtomicBoolean inTime = new AtomicBoolean();
+        finish(size, 1, () -> {
+            sleepers(size, () -> due);
+            engine.analyze();
+            inTime.set(Instant.now().plusMillis(200).isBefore(due));
+        });
+        // A round whose loading ran into the due time says nothing.
+        return inTime.get()
+                ? size * 1e3 / Duration.between(due, Instant.now()).toMillis()
+                : wakeRound(lead.multipliedBy(2));
+    }
+
+    private List<Figure> lateness() {
+        List<Double> late = timers(UNMEASURED_TIMERS + TIMERS).subList(UNMEASURED_TIMERS, UNMEASURED_TIMERS + TIMERS);
+        return List.of(
+                Figure.of("W3 timer lateness, median, ms", Figure.percentile(late, 50)),
+                Figure.of("W3 timer lateness, p99, ms", Figure.percentile(late, 99)));
+    }
+
+    /** Sets timers 10 ms apart, each two seconds ahead, and returns how late each was. */
+    public List<Double> timers(int count) {
+        Instant first = soon(Duration.ofSeconds(2));
+        return Steps.latenessDuring(() -> finish(
+                count,
+                1,
+                () -> Load.calls(count, CLIENTS, index -> {
+                    Instant due = first.plusMillis(10L * index);
+                    Load.sleepUntil(due.minusSeconds(2));
+                    engine.startSleeper(Load.newId(), due);
+                })));
+    }
+
+    private List<Figure> commands() {
+        commandRound();
+        Figure rate = Load.rounds("W4 commands a second", this::commandRound);
+        List<Double> alone = dormant(COMMANDS_ALONE).stream()
+                .map(sleeper -> 1e3 * Load.seconds(() -> engine.control(sleeper)))
+                .toList();
+        Load.check(engine.unfinished() == 0, "Some commands had no effect");
+        return List.of(rate, Figure.of("W4 one command alone, median, ms", Figure.percentile(alone, 50)));
+    }
+
+    private double commandRound() {
+        List<String> sleepers = dormant(size);
+        double seconds = Load.seconds(() -> Load.calls(size, CLIENTS, index -> engine.control(sleepers.get(index))));
+        Load.check(engine.unfinished() == 0, "Some commands had no effect");
+        return size / seconds;
+    }
+
+    private List<String> dormant(int count) {
+        List<String> sleepers = sleepers(count, () -> soon(Duration.ofDays(1)));
+        Load.until("the sleepers are stored", () -> engine.unfinished() == count);
+        engine.analyze();
+        return sleepers;
+    }
+
+    private List<String> sleepers(int count, Supplier<Instant> due) {
+        String[] names = new String[count];
+        Load.calls(count, CLIENTS, index -> names[index] = engine.startSleeper(Load.newId(), due.get()));
+        return List.of(names);
+    }
+
+    /** Starts instances, and returns when their steps have run and the store shows them finished. */
+    private void finish(int instances, int stepsEach, Runnable start) {
+        long expected = Steps.count() + (long) instances * stepsEach;
+        start.run();
+        Load.until("all steps have run", () -> Steps.count() >= expected);
+        Load.until("all instances have finished", () -> engine.unfinished() == 0);
+        Load.check(Steps.count() == expected, (Steps.count() - expected) + " steps ran twice");
+        completed += instances;
+    }
+
+    private static Instant soon(Duration lead) {
+        return Instant.now().plus(lead).truncatedTo(ChronoUnit.MILLIS);
+    }
+}

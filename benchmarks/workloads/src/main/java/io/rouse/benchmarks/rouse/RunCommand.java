@@ -1,0 +1,63 @@
+package io.rouse.benchmarks.rouse;
+
+import io.rouse.api.WorkflowClient;
+import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.Instances;
+import io.rouse.api.operator.Operations;
+import io.rouse.benchmarks.Figure;
+import io.rouse.benchmarks.Workloads;
+import java.time.Duration;
+import java.util.List;
+import org.apache.karaf.shell.api.action.Action;
+import org.apache.karaf.shell.api.action.Argument;
+import org.apache.karaf.shell.api.action.Command;
+import org.apache.karaf.shell.api.action.Option;
+import org.apache.karaf.shell.api.action.lifecycle.Reference;
+import org.apache.karaf.shell.api.action.lifecycle.Service;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+
+@Service
+@Command(scope = "benchmark", name = "run", description = "Runs one workload inside this node and prints its figures.")
+@SuppressWarnings("NullAway.Init") // The shell sets the fields.
+public final class RunCommand implements Action {
+    private static final Caller CALLER = new Caller("benchmark", "client");
+
+    @Reference
+    private WorkflowClient client;
+
+    @Reference
+    private Operations operations;
+
+    @Reference
+    private BundleContext context;
+
+    @Option(name = "--size", description = "Instances in a round.")
+    private int size;
+
+    @Option(name = "--warm-up", description = "Seconds.")
+    private int warmUp;
+
+    @Argument(required = true, name = "workload")
+    private String workload;
+
+    @Override
+    public @Nullable Object execute() {
+        figures().forEach(figure -> System.out.println(figure.line()));
+        return null;
+    }
+
+    private List<Figure> figures() {
+        Instances instances = operations.instances(CALLER);
+        Workloads workloads = new Workloads(new RouseEngine(client, instances), size, Duration.ofSeconds(warmUp));
+        Crowd crowd = new Crowd(client, instances, operations.jobs(CALLER));
+        return switch (workload) {
+            case "shapes" -> new Features(client, context).shapes();
+            case "growth" -> new Features(client, context).growth();
+            case "fill" -> crowd.fill(size);
+            case "lists" -> crowd.lists();
+            case "bulk" -> crowd.bulk(workloads);
+            default -> workloads.run(workload);
+        };
+    }
+}
