@@ -13,10 +13,46 @@
   <name>Rouse :: Web.config discovery</name>
   <description>Finds stores in trees of Web.config files.</description>
 
+  <properties>
+    <public-files>${project.basedir}/../../../shared/webconfig/real</public-files>
+    <tests-without-files>**/PublicFilesTest.java</tests-without-files>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.rouse</groupId>
       <artifactId>rouse-spi</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>${tests-without-files}</exclude>
+          </excludes>
+          <systemPropertyVariables>
+            <rouse.webconfig.real>${public-files}</rouse.webconfig.real>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- Other projects' files are not kept in this repository, so their test runs only where they lie beside it. -->
+      <id>public-files</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../../../shared/webconfig/real</exists>
+        </file>
+      </activation>
+      <properties>
+        <tests-without-files>none</tests-without-files>
+      </properties>
+    </profile>
+  </profiles>
 </project>
