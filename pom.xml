@@ -149,6 +149,11 @@
       </dependency>
       <dependency>
         <groupId>io.rouse</groupId>
+        <artifactId>rouse-worker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.rouse</groupId>
         <artifactId>rouse-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

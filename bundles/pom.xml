@@ -30,6 +30,7 @@
     <module>discovery-datasource</module>
     <module>shell</module>
     <module>embedded</module>
+    <module>worker</module>
     <module>testkit</module>
   </modules>
 

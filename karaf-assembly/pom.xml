@@ -109,6 +109,17 @@
     </dependency>
     <dependency>
       <groupId>io.rouse</groupId>
+      <artifactId>rouse-worker</artifactId>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.rouse</groupId>
       <artifactId>rouse-examples</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -132,6 +143,24 @@
             <goals>
               <goal>resources</goal>
             </goals>
+          </execution>
+          <execution>
+            <id>worker</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/assembly</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../bundles/worker/target/distribution</directory>
+                  <includes>
+                    <include>**/*.jar</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -39,10 +39,6 @@
       <artifactId>rouse-transport-local</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.rouse</groupId>
-      <artifactId>rouse-transport-pipe</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <scope>compile</scope>

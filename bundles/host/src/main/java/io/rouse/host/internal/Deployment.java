@@ -58,22 +58,25 @@ public final class Deployment {
 
     /** Reads the settings from the class's {@link WorkflowType}. */
     public static Deployment of(Workflow<?, ?> workflow) {
+        return of(properties(workflow), workflow);
+    }
+
+    /** The service properties that the class's {@link WorkflowType} stands for. */
+    public static Map<String, Object> properties(Workflow<?, ?> workflow) {
         WorkflowType type = workflow.getClass().getAnnotation(WorkflowType.class);
         if (type == null) {
             throw new RouseException(
                     RouseException.Kind.INVALID,
                     workflow.getClass().getName() + " has no name. Annotate it with @WorkflowType(name = \"...\").");
         }
-        return of(
-                Map.of(
+        return Map.of(
                         PREFIX + "name", type.name(),
                         PREFIX + "version", type.version(),
                         PREFIX + "application", type.application(),
                         PREFIX + "concurrency", type.concurrency(),
                         PREFIX + "rate", type.rate(),
                         PREFIX + "onError", type.onError(),
-                        PREFIX + "onCompletion", type.onCompletion()),
-                workflow);
+                        PREFIX + "onCompletion", type.onCompletion());
     }
 
     public Catalogue.Listing listing() {

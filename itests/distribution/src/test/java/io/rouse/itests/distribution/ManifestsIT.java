@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the built bundles to the dependencies that the architecture allows. */
 class ManifestsIT {
-    private static final Set<String> PLAIN_JARS = Set.of("embedded", "testkit");
+    private static final Set<String> PLAIN_JARS = Set.of("embedded", "worker", "testkit");
     private static final Set<String> FRONT = Set.of("api");
     private static final Set<String> PLUG_IN = Set.of("api", "spi");
     private static final Set<String> SQL_PLUG_IN = Set.of("api", "spi", "database");

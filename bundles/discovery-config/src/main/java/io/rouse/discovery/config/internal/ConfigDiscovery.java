@@ -1,9 +1,10 @@
 package io.rouse.discovery.config.internal;
 
+import io.rouse.spi.discovery.ConfigValues;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
+import io.rouse.spi.transport.Transport;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,10 +41,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds the stores of {@code etc/io.rouse.store-NAME.cfg}, and the store {@code default}. */
-@Component(service = {Discovery.class, ConfigurationListener.class}, property = "service.ranking:Integer=100", immediate = true)
+@Component(
+        service = {Discovery.class, ConfigurationListener.class},
+        property = "service.ranking:Integer=100",
+        immediate = true)
 public final class ConfigDiscovery implements Discovery, ConfigurationListener {
     private static final Logger LOG = LoggerFactory.getLogger(ConfigDiscovery.class);
-    private static final String FILE_KEY = "felix.fileinstall.filename";
     // A change of permissions, or of a password's file, raises no event.
     private static final long SCAN_SECONDS = 1;
     private static final long DELIVERY_NANOS = Duration.ofSeconds(3).toNanos();
@@ -53,7 +56,9 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
     private final AtomicBoolean scanWanted = new AtomicBoolean();
     private final ConfigurationAdmin admin;
     private final ServiceReference<ConfigurationAdmin> adminReference;
+    private final BundleContext context;
     private final ConfiguredStores stores;
+    private final WorkerFiles workerFiles;
     private final List<Consumer<Findings>> listeners = new ArrayList<>();
 
     private @Nullable Findings reported;
@@ -61,13 +66,17 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
     private String failure = "";
 
     @Activate
-    public ConfigDiscovery(ComponentContext component, @Reference(name = "admin") ServiceReference<ConfigurationAdmin> adminReference) {
+    public ConfigDiscovery(
+            ComponentContext component,
+            @Reference(name = "admin") ServiceReference<ConfigurationAdmin> adminReference) {
         this.adminReference = adminReference;
         admin = component.locateService("admin", adminReference);
-        BundleContext context = component.getBundleContext();
+        context = component.getBundleContext();
         String state = context.getProperty("rouse.state");
+        Path etc = Path.of(Objects.requireNonNullElse(context.getProperty("karaf.etc"), "etc"));
+        workerFiles = new WorkerFiles(etc, System.nanoTime());
         stores = new ConfiguredStores(
-                Path.of(Objects.requireNonNullElse(context.getProperty("karaf.etc"), "etc")),
+                etc,
                 System.getenv(ConfiguredStores.URL_VARIABLE),
                 state == null || state.isBlank() ? null : Path.of(state));
     }
@@ -119,7 +128,9 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
             }
             // File Install gets a moment to deliver a new file, before that is called a problem.
             if (undelivered.isEmpty() || System.nanoTime() - lastAllDelivered > DELIVERY_NANOS) {
-                report(stores.findings(configs, undelivered));
+                boolean hasPipe = !context.getServiceReferences(Transport.class, "(name=pipe)")
+                        .isEmpty();
+                report(workerFiles.check(stores.findings(configs, undelivered), hasPipe, System.nanoTime()));
             }
             failure = "";
         } catch (IOException | InvalidSyntaxException | RuntimeException e) {
@@ -144,7 +155,7 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
         Dictionary<String, Object> properties = configuration.getProcessedProperties(adminReference);
         Map<String, String> values = new HashMap<>();
         Collections.list(properties.keys()).forEach(key -> values.put(key, String.valueOf(properties.get(key))));
-        Optional<Path> file = Optional.ofNullable(values.get(FILE_KEY)).map(uri -> Path.of(URI.create(uri)));
+        Optional<Path> file = ConfigValues.file(values);
         String pid = configuration.getPid();
         String name = file.flatMap(ConfiguredStores::storeOf).orElse(pid.substring(StoreConfig.FACTORY.length() + 1));
         return new StoreConfig(name, file.orElse(null), values);

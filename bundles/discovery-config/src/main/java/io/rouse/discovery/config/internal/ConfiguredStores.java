@@ -96,7 +96,8 @@ final class ConfiguredStores {
             } else {
                 problems.add(new Findings.Problem(
                         all.get(1).source(),
-                        "Application " + name + " is also bound to store " + all.get(0).store() + ", so it waits.",
+                        "Application " + name + " is also bound to store "
+                                + all.get(0).store() + ", so it waits.",
                         "List it under one store only."));
             }
         });
@@ -105,7 +106,8 @@ final class ConfiguredStores {
 
     private StoreDefinition standardStore() throws StoreConfig.Fault {
         if (urlVariable != null && !urlVariable.isBlank()) {
-            return StoreDefinition.of(StoreDefinition.DEFAULT, StoreConfig.checkedUrl(urlVariable.strip()), URL_VARIABLE);
+            return StoreDefinition.of(
+                    StoreDefinition.DEFAULT, StoreConfig.checkedUrl(urlVariable.strip()), URL_VARIABLE);
         }
         if (stateFolder == null) {
             throw new StoreConfig.Fault(

@@ -3,19 +3,15 @@ package io.rouse.discovery.config.internal;
 import io.rouse.api.Durations;
 import io.rouse.api.RouseException;
 import io.rouse.spi.discovery.ApplicationDefinition;
+import io.rouse.spi.discovery.ConfigValues;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.StoreDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -34,10 +30,12 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
     private static final String PASSWORD_FILE = "password.file";
     private static final String APPLICATIONS = "applications";
     private static final Set<String> OWN_KEYS = Set.of(
-            URL, PASSWORD_FILE, APPLICATIONS, StoreDefinition.USER, StoreDefinition.PASSWORD, StoreDefinition.RETENTION);
-    private static final Pattern FRAMEWORK_KEY = Pattern.compile("(service|felix|org\\.apache\\.karaf)\\..*");
-    // The mark as it reads in UTF-8 and in Latin-1.
-    private static final Pattern BYTE_ORDER_MARK = Pattern.compile("^(\uFEFF|\u00EF\u00BB\u00BF)");
+            URL,
+            PASSWORD_FILE,
+            APPLICATIONS,
+            StoreDefinition.USER,
+            StoreDefinition.PASSWORD,
+            StoreDefinition.RETENTION);
     private static final Pattern SCHEME = Pattern.compile("[A-Za-z][\\w+.-]+:.+");
 
     /** A store and the applications that are bound to it. */
@@ -70,7 +68,7 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
     /** A relative password file is looked for in the folder. */
     Defined define(Path folder) throws Fault {
         refuseIfAnyoneMayWrite();
-        Map<String, String> properties = tidy();
+        Map<String, String> properties = ConfigValues.tidy(values, OWN_KEYS::contains);
         String url = checkedUrl(properties.remove(URL));
         String passwordFile = properties.remove(PASSWORD_FILE);
         if (passwordFile != null && properties.put(StoreDefinition.PASSWORD, password(folder, passwordFile)) != null) {
@@ -99,31 +97,13 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
         return url;
     }
 
-    private Map<String, String> tidy() {
-        Map<String, String> tidy = new HashMap<>();
-        values.forEach((typed, value) -> {
-            String key = BYTE_ORDER_MARK.matcher(typed).replaceFirst("").strip();
-            String lower = key.toLowerCase(Locale.ROOT);
-            // After a byte-order mark, a comment on the first line reads as a key.
-            boolean comment = key.isEmpty() || key.startsWith("#") || key.startsWith("!");
-            if (!comment && !value.isBlank() && !FRAMEWORK_KEY.matcher(key).matches()) {
-                tidy.put(OWN_KEYS.contains(lower) ? lower : key, value.strip());
-            }
-        });
-        return tidy;
-    }
-
     private void refuseIfAnyoneMayWrite() throws Fault {
         try {
-            PosixFileAttributeView view =
-                    file == null ? null : Files.getFileAttributeView(file, PosixFileAttributeView.class);
-            if (view != null && view.readAttributes().permissions().contains(PosixFilePermission.OTHERS_WRITE)) {
+            if (file != null && ConfigValues.anyoneMayWrite(file)) {
                 throw new Fault(
                         "Every user of this machine may write it, and could send the store's data elsewhere.",
                         "Run: chmod o-w " + file);
             }
-        } catch (NoSuchFileException e) {
-            // It has just been deleted, and its configuration will follow.
         } catch (IOException e) {
             throw new Fault("Its permissions cannot be read: " + e, "Let the user that runs Rouse read it.");
         }
@@ -131,7 +111,7 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
 
     private static String password(Path folder, String file) throws Fault {
         try {
-            return BYTE_ORDER_MARK.matcher(Files.readString(folder.resolve(file))).replaceFirst("").strip();
+            return ConfigValues.strip(Files.readString(folder.resolve(file)));
         } catch (IOException | InvalidPathException e) {
             throw new Fault(
                     "Its " + PASSWORD_FILE + " cannot be read: " + e,

@@ -1,0 +1,256 @@
+package io.rouse.transport.pipe.internal.supervision;
+
+import io.rouse.api.RouseException;
+import io.rouse.spi.control.Command;
+import io.rouse.spi.discovery.ApplicationDefinition;
+import io.rouse.spi.discovery.Discovery;
+import io.rouse.spi.discovery.Findings;
+import io.rouse.spi.lifecycle.Verdict;
+import io.rouse.spi.runtime.Scheduler;
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.transport.ActivationEndpoint;
+import io.rouse.spi.transport.ControlEndpoint;
+import io.rouse.spi.transport.NodeView;
+import io.rouse.spi.transport.Transport;
+import io.rouse.transport.pipe.internal.wire.Message;
+import io.rouse.transport.pipe.internal.wire.PipeClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches the workers of the configured applications, and binds those applications to their stores. */
+public final class PipeTransport implements Transport, Discovery, AutoCloseable {
+    private static final Duration TENDING = Duration.ofMillis(250);
+    private static final Duration COMMAND_LIMIT = Duration.ofSeconds(10);
+    private static final int COMMANDS_AT_ONCE = 64;
+
+    private final Installation installation;
+    private final Scheduler scheduler;
+    private final Map<String, Application> applications = new ConcurrentHashMap<>();
+    private final Map<String, ApplicationConfig> configsBySource = new TreeMap<>();
+    private final Map<String, String> faultsBySource = new TreeMap<>();
+    private final List<Consumer<Findings>> listeners = new ArrayList<>();
+    /** Also those whose configuration has gone, until their worker has. */
+    private final Set<Application> tended = ConcurrentHashMap.newKeySet();
+
+    private volatile @Nullable NodeView node;
+    private Findings reported = Findings.NONE;
+    private boolean closed;
+
+    public PipeTransport(Installation installation, Scheduler scheduler) {
+        this.installation = installation;
+        this.scheduler = scheduler;
+    }
+
+    /** Adds the configuration from its source, or replaces it. */
+    public synchronized void configure(ApplicationConfig config) {
+        faultsBySource.remove(config.source());
+        configsBySource.put(config.source(), config);
+        followConfigs();
+    }
+
+    /** Reports a configuration that is wrong. The last good one from that source stays in force. */
+    public synchronized void misconfigured(String source, String fault) {
+        faultsBySource.put(source, fault);
+        report();
+    }
+
+    public synchronized void unconfigure(String source) {
+        faultsBySource.remove(source);
+        configsBySource.remove(source);
+        followConfigs();
+    }
+
+    @Override
+    public String name() {
+        return "pipe";
+    }
+
+    @Override
+    public void attach(NodeView view) {
+        node = view;
+    }
+
+    @Override
+    public Optional<ActivationEndpoint> activation(Catalogue.Listing workflow) {
+        return Optional.ofNullable(applications.get(workflow.application()))
+                .map(application -> (store, key) ->
+                        CompletableFuture.runAsync(() -> application.supervisor.activate(store, key), scheduler));
+    }
+
+    @Override
+    public Map<UUID, ControlEndpoint> control() {
+        Map<UUID, ControlEndpoint> endpoints = new HashMap<>();
+        tended.forEach(application -> application.supervisor.node().ifPresent(id -> endpoints.put(id, application)));
+        return endpoints;
+    }
+
+    @Override
+    public void recycle(String name) {
+        Optional.ofNullable(applications.get(name)).ifPresent(application -> application.supervisor.recycleSoon());
+    }
+
+    @Override
+    public synchronized Watch watch(Consumer<Findings> listener) {
+        listeners.add(listener);
+        listener.accept(reported);
+        return () -> {
+            synchronized (this) {
+                listeners.remove(listener);
+            }
+        };
+    }
+
+    /** Returns when every worker that this node started has ended. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            applications.clear();
+        }
+        tended.stream()
+                .map(application -> CompletableFuture.runAsync(application::close, scheduler))
+                .toList()
+                .forEach(scheduler::await);
+    }
+
+    private void followConfigs() {
+        if (closed) {
+            return;
+        }
+        Map<String, ApplicationConfig> byName = new HashMap<>();
+        configsBySource.values().forEach(config -> byName.putIfAbsent(config.name(), config));
+        applications.forEach((name, application) -> {
+            if (!byName.containsKey(name)) {
+                applications.remove(name);
+                scheduler.execute(application::close);
+            }
+        });
+        byName.forEach((name, config) -> {
+            Application application = applications.computeIfAbsent(name, key -> new Application(config));
+            application.config = config;
+            if (tended.add(application)) {
+                scheduler.execute(application::tend);
+            }
+        });
+        report();
+    }
+
+    private synchronized void report() {
+        if (closed) {
+            return;
+        }
+        List<ApplicationDefinition> defined = new ArrayList<>();
+        List<Findings.Problem> problems = new ArrayList<>();
+        faultsBySource.forEach(
+                (source, fault) -> problems.add(new Findings.Problem(source, fault, "Correct the file.")));
+        configsBySource.forEach((source, config) -> {
+            Application application = applications.get(config.name());
+            if (application != null && application.config.equals(config)) {
+                defined.add(ApplicationDefinition.of(config.name(), config.storeOrDefault(), source));
+                problems.addAll(application.problems());
+            } else {
+                problems.add(new Findings.Problem(
+                        source, "Another file configures application " + config.name() + ".", "Remove one of them."));
+            }
+        });
+        Findings findings = new Findings(List.of(), defined, problems);
+        if (!findings.equals(reported)) {
+            reported = findings;
+            listeners.forEach(listener -> listener.accept(findings));
+        }
+    }
+
+    private final class Application implements ControlEndpoint {
+        private final Supervisor supervisor;
+        /** Its own, so that a worker that hangs holds up no other application's commands. */
+        private final Executor commands = commandThreads();
+
+        private volatile ApplicationConfig config;
+
+        Application(ApplicationConfig first) {
+            config = first;
+            supervisor = new Supervisor(first.name(), installation, scheduler, this::plan);
+        }
+
+        @Override
+        public CompletableFuture<Optional<Verdict>> execute(UUID store, Command command) {
+            return CompletableFuture.supplyAsync(
+                    () -> call(supervisor.client(), new Message.Execute(store, command)), commands);
+        }
+
+        private Optional<Plan> plan(Set<UUID> storesWithWork) {
+            return Optional.ofNullable(node)
+                    .flatMap(view -> Plan.of(config, view, storesWithWork, installation.settings()));
+        }
+
+        private void tend() {
+            try {
+                supervisor.tend();
+                report();
+            } finally {
+                if (tended.contains(this)) {
+                    scheduler.schedule(TENDING, this::tend);
+                }
+            }
+        }
+
+        private void close() {
+            supervisor.close();
+            tended.remove(this);
+        }
+
+        private List<Findings.Problem> problems() {
+            List<Findings.Problem> problems = new ArrayList<>();
+            supervisor
+                    .problem()
+                    .ifPresent(problem -> problems.add(new Findings.Problem(
+                            config.source(), problem, "Mend the cause. Rouse starts it again when there is work.")));
+            Optional.ofNullable(node)
+                    .flatMap(view -> view.application(config.name()))
+                    .filter(bound -> !bound.source().equals(config.source()))
+                    .filter(bound -> config.store() != null && !bound.store().equals(config.store()))
+                    .ifPresent(bound -> problems.add(new Findings.Problem(
+                            config.source(),
+                            "It names store " + config.store() + ", but " + bound.source() + " binds application "
+                                    + config.name() + " to store " + bound.store() + ", and prevails.",
+                            "Name the store in one of them only.")));
+            return problems;
+        }
+    }
+
+    private static Optional<Verdict> call(PipeClient worker, Message.Execute request) {
+        try {
+            return Optional.ofNullable(
+                    worker.call(request, Message.Executed.class, COMMAND_LIMIT).verdict());
+        } catch (IOException e) {
+            throw new RouseException(RouseException.Kind.UNAVAILABLE, "The worker does not answer: " + e.getMessage());
+        }
+    }
+
+    private static Executor commandThreads() {
+        ThreadPoolExecutor threads = new ThreadPoolExecutor(
+                COMMANDS_AT_ONCE, COMMANDS_AT_ONCE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                    Thread thread = new Thread(task, "rouse-pipe-command");
+                    thread.setDaemon(true);
+                    return thread;
+                });
+        threads.allowCoreThreadTimeOut(true);
+        return threads;
+    }
+}
