@@ -43,6 +43,7 @@
     <jpa.version>2.2.3</jpa.version>
     <jspecify.version>1.0.1</jspecify.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>1.7.36</slf4j.version>
     <sqlite.version>3.54.1.0</sqlite.version>
@@ -221,6 +222,11 @@
         <groupId>org.apache.karaf.jaas</groupId>
         <artifactId>org.apache.karaf.jaas.boot</artifactId>
         <version>${karaf.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>${picocli.version}</version>
       </dependency>
       <dependency>
         <groupId>com.cronutils</groupId>

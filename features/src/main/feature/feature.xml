@@ -91,7 +91,7 @@
   <feature name="rouse-shell" version="${project.version}" description="The workflow commands">
     <feature>shell</feature>
     <feature>rouse-api</feature>
-    <feature>rouse-jackson</feature>
+    <bundle start-level="40">mvn:info.picocli/picocli/${picocli.version}</bundle>
     <bundle start-level="85">mvn:io.rouse/rouse-shell/${project.version}</bundle>
   </feature>
 

@@ -1,0 +1,137 @@
+package io.rouse.shell.internal.output;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Columns for rows of one type. Each says how it gives way in a narrow terminal. */
+public final class Table<T> {
+    private static final String GAP = "  ";
+    private static final int NARROWEST = 24;
+
+    private enum Fit {
+        WHOLE,
+        DROP,
+        CUT,
+        WRAP
+    }
+
+    private record Column<T>(String title, Fit fit, Function<T, @Nullable Object> value) {}
+
+    private final List<Column<T>> columns = new ArrayList<>();
+
+    /** Always shown in full, such as an id that a user will copy. */
+    public Table<T> column(String title, Function<T, @Nullable Object> value) {
+        return add(title, Fit.WHOLE, value);
+    }
+
+    /** Left out if there is no room, the last one first. */
+    public Table<T> extra(String title, Function<T, @Nullable Object> value) {
+        return add(title, Fit.DROP, value);
+    }
+
+    /** Cut short if there is no room. */
+    public Table<T> summary(String title, Function<T, @Nullable Object> value) {
+        return add(title, Fit.CUT, value);
+    }
+
+    /** Goes on in further lines if there is no room. */
+    public Table<T> prose(String title, Function<T, @Nullable Object> value) {
+        return add(title, Fit.WRAP, value);
+    }
+
+    /** The heading and the rows. A width of 0 is no limit. */
+    List<String> lines(List<? extends T> rows, int width) {
+        List<List<String>> cells = new ArrayList<>();
+        cells.add(columns.stream().map(Column::title).toList());
+        for (T row : rows) {
+            cells.add(columns.stream().map(column -> cell(column, row)).toList());
+        }
+        int[] widths = IntStream.range(0, columns.size())
+                .map(i -> cells.stream()
+                        .mapToInt(row -> Text.width(row.get(i)))
+                        .max()
+                        .orElse(0))
+                .toArray();
+        if (width > 0) {
+            fit(widths, width);
+        }
+        return cells.stream().flatMap(row -> layOut(row, widths).stream()).toList();
+    }
+
+    private Table<T> add(String title, Fit fit, Function<T, @Nullable Object> value) {
+        columns.add(new Column<>(title.toUpperCase(Locale.ROOT), fit, value));
+        return this;
+    }
+
+    // Never blank, so that awk finds each field in its place.
+    private String cell(Column<T> column, T row) {
+        String text = Cells.text(column.value().apply(row));
+        return text.isEmpty() ? "-" : Text.safe(text);
+    }
+
+    private void fit(int[] widths, int limit) {
+        int[] natural = widths.clone();
+        for (int i = 0; i < widths.length; i++) {
+            if (isElastic(i)) {
+                widths[i] = Math.min(widths[i], NARROWEST);
+            }
+        }
+        for (int i = widths.length - 1; i >= 0 && total(widths) > limit; i--) {
+            if (columns.get(i).fit() == Fit.DROP) {
+                widths[i] = 0;
+            }
+        }
+        for (int i = widths.length - 1; i >= 0 && total(widths) > limit; i--) {
+            if (isElastic(i)) {
+                widths[i] = Math.max(Text.width(columns.get(i).title()), widths[i] - (total(widths) - limit));
+            }
+        }
+        for (int round = 0; round < limit; round++) {
+            for (int i = 0; i < widths.length; i++) {
+                if (isElastic(i) && widths[i] < natural[i] && total(widths) < limit) {
+                    widths[i]++;
+                }
+            }
+        }
+    }
+
+    private boolean isElastic(int column) {
+        Fit fit = columns.get(column).fit();
+        return fit == Fit.CUT || fit == Fit.WRAP;
+    }
+
+    private static int total(int[] widths) {
+        return IntStream.of(widths)
+                        .filter(w -> w > 0)
+                        .map(w -> w + GAP.length())
+                        .sum()
+                - GAP.length();
+    }
+
+    private List<String> layOut(List<String> row, int[] widths) {
+        List<StringBuilder> lines = new ArrayList<>();
+        int indent = 0;
+        for (int i = 0; i < widths.length; i++) {
+            if (widths[i] == 0) {
+                continue;
+            }
+            List<String> parts = columns.get(i).fit() == Fit.WRAP
+                    ? Text.wrap(row.get(i), widths[i])
+                    : List.of(Text.cut(row.get(i), widths[i]));
+            for (int n = 0; n < parts.size(); n++) {
+                if (n == lines.size()) {
+                    lines.add(new StringBuilder());
+                }
+                StringBuilder line = lines.get(n);
+                line.append(" ".repeat(Math.max(0, indent - Text.width(line.toString()))))
+                        .append(parts.get(n));
+            }
+            indent += widths[i] + GAP.length();
+        }
+        return lines.stream().map(StringBuilder::toString).toList();
+    }
+}
