@@ -1,0 +1,73 @@
+package io.rouse.core.internal.schedule;
+
+import io.rouse.api.Json;
+import io.rouse.api.operator.Schedules.CatchUp;
+import io.rouse.api.operator.Schedules.Overlap;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schedule as it is stored and exported.
+ *
+ * @param next the first time that has been neither fired nor skipped
+ * @param last the id of the instance that it started last
+ * @param waited whether {@code next} was held back for that instance, and so was not missed
+ * @param moved whether only an export has paused it, so that the same export can be made again
+ */
+public record Schedule(
+        Plan plan,
+        boolean paused,
+        @Nullable Instant next,
+        @Nullable String last,
+        boolean waited,
+        @Nullable String problem,
+        boolean moved) {
+    /** The kind of its documents. */
+    public static final String KIND = "schedule";
+
+    private static final DateTimeFormatter ID_TIME =
+            DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    /** The part that the user gave. */
+    public record Plan(
+            String name, String workflow, String cron, String zone, Overlap overlap, CatchUp catchUp, Json input) {
+        public Cron times() {
+            return new Cron(cron, ZoneId.of(zone));
+        }
+
+        /** The same on every node, which is what makes a time fire once. */
+        public String instanceId(Instant nominal) {
+            return name + "-" + ID_TIME.format(nominal);
+        }
+    }
+
+    /** A schedule whose first time comes after now. */
+    public static Schedule from(Plan plan, Instant now, boolean paused, @Nullable String last) {
+        return new Schedule(plan, paused, plan.times().after(now).orElse(null), last, false, null, false);
+    }
+
+    /** This schedule once it has dealt with all times up to this one. */
+    public Schedule past(Instant time) {
+        return from(plan, time, paused, last);
+    }
+
+    public Schedule started(String id) {
+        return new Schedule(plan, paused, next, id, waited, problem, moved);
+    }
+
+    public Schedule waiting() {
+        return new Schedule(plan, paused, next, last, true, null, moved);
+    }
+
+    public Schedule troubled(String why) {
+        return new Schedule(plan, paused, next, last, waited, why, moved);
+    }
+
+    public Schedule withPause(boolean isPaused, boolean byMove) {
+        return new Schedule(plan, isPaused, next, last, waited, problem, byMove);
+    }
+}
