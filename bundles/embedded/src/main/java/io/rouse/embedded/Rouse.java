@@ -4,8 +4,10 @@ import io.rouse.api.RouseException;
 import io.rouse.api.Workflow;
 import io.rouse.api.WorkflowClient;
 import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.Operations;
 import io.rouse.core.internal.ManagementService;
 import io.rouse.core.internal.node.CoreSettings;
+import io.rouse.core.internal.operator.OperatorService;
 import io.rouse.host.internal.Deployment;
 import io.rouse.host.internal.HostService;
 import io.rouse.spi.control.ControlProvider;
@@ -21,12 +23,14 @@ import io.rouse.spi.store.StoreProvider;
 import io.rouse.spi.transport.Transport;
 import io.rouse.transport.local.internal.LocalTransport;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -45,6 +49,7 @@ public final class Rouse implements AutoCloseable {
     private final ManagementService management;
     private final HostService hosts;
     private final WorkflowClient client;
+    private final OperatorService operations;
     private final List<Runnable> closers;
     private final Map<Workflow<?, ?>, List<Deployment>> deployments = new IdentityHashMap<>();
     private final AtomicBoolean stopped = new AtomicBoolean();
@@ -55,6 +60,7 @@ public final class Rouse implements AutoCloseable {
         this.hosts = hosts;
         this.closers = closers;
         client = management.client(new Caller(System.getProperty("user.name", "unknown"), "client"));
+        operations = new OperatorService(management, workflow -> Optional.empty(), InstantSource.system());
     }
 
     /** A node whose store {@code default} is at this URL, such as {@code jdbc:postgresql://host/orders?user=rouse}. */
@@ -76,6 +82,11 @@ public final class Rouse implements AutoCloseable {
 
     public WorkflowClient client() {
         return client;
+    }
+
+    /** All that the shell can do: lists, bulk commands, schedules, repairs and more. */
+    public Operations operations() {
+        return operations;
     }
 
     /** Hosts a workflow whose class has a {@link io.rouse.api.WorkflowType}. */
@@ -132,6 +143,7 @@ public final class Rouse implements AutoCloseable {
     private void stop(Runnable closeStores) {
         if (stopped.compareAndSet(false, true)) {
             try {
+                operations.close();
                 closeStores.run();
                 hosts.close();
             } finally {

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Matches what users type against known words, and suggests the word that a near miss may have meant. */
 public final class Spelling {
     private static final int MOST_LISTED = 20;
-    private static final int MOST_SLIPS = 3;
+    private static final int MOST_SLIPS = 2;
 
     private Spelling() {}
 
@@ -54,7 +54,7 @@ public final class Spelling {
 
     public static Optional<String> nearest(String typed, Collection<String> choices) {
         String word = plain(typed);
-        int allowed = Math.min(MOST_SLIPS, 1 + word.length() / 4);
+        int allowed = Math.min(MOST_SLIPS, word.length() / 2);
         return choices.stream()
                 .filter(choice -> Math.abs(plain(choice).length() - word.length()) <= allowed)
                 .filter(choice -> distance(word, plain(choice)) <= allowed)

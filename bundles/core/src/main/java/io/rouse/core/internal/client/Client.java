@@ -24,6 +24,7 @@ import io.rouse.core.internal.waiting.Waits;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.State;
+import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.lifecycle.Verdict;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.store.InstanceQuery;
@@ -56,6 +57,11 @@ public final class Client implements WorkflowClient {
     @Override
     public Started start(Start start) {
         return sender.start(start);
+    }
+
+    /** Refuses an input that a start would refuse. */
+    public void checkInput(WorkflowKey workflow, @Nullable Object input) {
+        sender.checkInput(workflow, payloads.write(input));
     }
 
     @Override

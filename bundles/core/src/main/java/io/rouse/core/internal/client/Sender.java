@@ -125,7 +125,7 @@ final class Sender implements WorkflowSender {
         return new Message.Draft(limits.signalName(signal.name()), key, payloads.write(signal.payload()));
     }
 
-    private void checkInput(WorkflowKey workflow, byte[] input) {
+    void checkInput(WorkflowKey workflow, byte[] input) {
         try {
             node.hosts().ifPresent(hosts -> hosts.checkInput(workflow, input));
         } catch (RuntimeException | LinkageError e) {

@@ -3,6 +3,7 @@ package io.rouse.core.internal.operator;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Spelling;
+import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.instance.Entry;
 import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Instance;

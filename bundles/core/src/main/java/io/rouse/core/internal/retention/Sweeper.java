@@ -16,7 +16,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -47,27 +46,23 @@ public final class Sweeper {
         sweeping.cancel();
     }
 
-    /**
-     * Deletes the matches that have finished, and says how many. It blocks.
-     *
-     * @param progress hears the total so far after each batch, and may throw to stop
-     */
-    public long purge(InstanceQuery query, LongConsumer progress) {
-        long deleted = 0;
+    /** Deletes those of the instances that have finished, and says how many. It blocks. */
+    public long delete(List<Instance> instances) {
+        // The guard spares an instance that an operator has brought back since it was listed.
+        List<CompletableFuture<OptionalLong>> deletes = instances.stream()
+                .filter(instance -> instance.state().status().isFinished())
+                .map(instance -> store.update(Update.of(instance, new Update.Delete())))
+                .toList();
+        return deletes.stream().map(node.scheduler()::await).filter(OptionalLong::isPresent).count();
+    }
+
+    private void purge(InstanceQuery query) {
         UUID before = null;
         while (true) {
             List<Instance> page = store.queries().list(query, before, BATCH);
-            // The guard spares an instance that an operator has brought back since it was listed.
-            List<CompletableFuture<OptionalLong>> deletes = page.stream()
-                    .filter(instance -> instance.state().status().isFinished())
-                    .map(instance -> store.update(Update.of(instance, new Update.Delete())))
-                    .toList();
-            for (CompletableFuture<OptionalLong> delete : deletes) {
-                deleted += node.scheduler().await(delete).isPresent() ? 1 : 0;
-            }
-            progress.accept(deleted);
+            delete(page);
             if (page.size() < BATCH) {
-                return deleted;
+                return;
             }
             before = page.get(BATCH - 1).run();
         }
@@ -75,9 +70,9 @@ public final class Sweeper {
 
     private Duration sweep() {
         Instant now = store.now();
-        purge(finished().due(new InstanceQuery.Range(null, now)).build(), total -> {});
+        purge(finished().due(new InstanceQuery.Range(null, now)).build());
         retention.get().ifPresent(kept -> purge(
-                finished().updated(new InstanceQuery.Range(null, now.minus(kept))).build(), total -> {}));
+                finished().updated(new InstanceQuery.Range(null, now.minus(kept))).build()));
         return node.settings().sweepInterval();
     }
 

@@ -1,8 +1,13 @@
 package io.rouse.core.internal.schedule;
 
 import io.rouse.api.Json;
+import io.rouse.api.Start;
 import io.rouse.api.operator.Schedules.CatchUp;
 import io.rouse.api.operator.Schedules.Overlap;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.core.internal.support.Shelf;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -26,9 +31,7 @@ public record Schedule(
         boolean waited,
         @Nullable String problem,
         boolean moved) {
-    /** The kind of its documents. */
-    public static final String KIND = "schedule";
-
+    private static final String KIND = "schedule";
     private static final DateTimeFormatter ID_TIME =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -36,13 +39,25 @@ public record Schedule(
     public record Plan(
             String name, String workflow, String cron, String zone, Overlap overlap, CatchUp catchUp, Json input) {
         public Cron times() {
-            return new Cron(cron, ZoneId.of(zone));
+            try {
+                return new Cron(cron, ZoneId.of(zone));
+            } catch (DateTimeException e) {
+                throw Errors.invalid("There is no time zone \"" + zone + "\".");
+            }
+        }
+
+        public Start start(String id, OpenStore store) {
+            return Start.of(workflow, id, input).store(store.name()).attribute(KIND, name);
         }
 
         /** The same on every node, which is what makes a time fire once. */
         public String instanceId(Instant nominal) {
             return name + "-" + ID_TIME.format(nominal);
         }
+    }
+
+    public static Shelf<Schedule> in(OpenStore store) {
+        return new Shelf<>(store, KIND, Schedule.class);
     }
 
     /** A schedule whose first time comes after now. */

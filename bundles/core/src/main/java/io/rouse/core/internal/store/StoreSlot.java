@@ -4,6 +4,7 @@ import io.rouse.api.RouseException;
 import io.rouse.core.internal.discovery.Target;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.retention.Sweeper;
+import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
 import io.rouse.core.internal.support.Job;
@@ -243,7 +244,8 @@ final class StoreSlot {
             return null;
         }
         boolean empty = !directory.routes().isAnyHome(this)
-                && open.store().queries().list(UNFINISHED, null, 1).isEmpty();
+                && open.store().queries().list(UNFINISHED, null, 1).isEmpty()
+                && Schedule.in(open).list().stream().allMatch(Schedule::paused);
         if (empty && wasEmpty) {
             LOG.info("Store {} has no unfinished instance left, and is no longer served.", route.definition());
             directory.forget(name());

@@ -2,6 +2,7 @@ package io.rouse.core.internal.waiting;
 
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
+import io.rouse.api.operator.SuspendedBy;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
@@ -75,6 +76,16 @@ public final class Waits {
                         ? queries.read(run, NO_ROWS, NO_ROWS)
                                 .filter(read -> read.instance().state().status().isFinished())
                         : Optional.empty());
+    }
+
+    /** The instance once it has finished, or an error has suspended it. */
+    public CompletableFuture<Instance> halted(Instance seen, Duration timeout) {
+        return await(
+                seen.run(),
+                timeout,
+                () -> Errors.timeout("Instance " + seen.id() + " still goes on after " + words(timeout) + "."),
+                instance -> Optional.of(instance.orElseThrow(() -> deleted(seen.id())))
+                        .filter(it -> it.state().status().isFinished() || it.state().suspendedBy() == SuspendedBy.ERROR));
     }
 
     /** The workflow's reply to the signal with this key. It reads once. */

@@ -1,0 +1,161 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.api.RouseException;
+import io.rouse.api.operator.Filter;
+import io.rouse.api.operator.Transfer;
+import io.rouse.core.internal.catalogue.CatalogueView;
+import io.rouse.core.internal.schedule.Schedule;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.core.internal.support.Shelf;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.RunKeys;
+import io.rouse.spi.instance.Snapshot;
+import io.rouse.spi.instance.State;
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.payload.JsonForm;
+import io.rouse.spi.payload.SnapshotJson;
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.store.InstanceQuery;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one export. */
+final class Export {
+    private final Access access;
+    private final OpenStore store;
+    private final JsonForm form;
+    private final OutputStream out;
+    private final Score score = new Score();
+    /** Parents that were written before their turn. Each is dropped when its turn comes. */
+    private final Set<UUID> early = new HashSet<>();
+
+    private long lines;
+
+    Export(Access access, OpenStore store, JsonForm form, OutputStream out) {
+        this.access = access;
+        this.store = store;
+        this.form = form;
+        this.out = new BufferedOutputStream(out);
+    }
+
+    Transfer.Summary write(Filter filter, boolean moving) {
+        if (moving) {
+            Move.check(filter);
+        }
+        Optional<InstanceQuery> query = new Selection(access, filter).in(store);
+        boolean whole = filter.terms().keySet().equals(Set.of("store"));
+        // Sent at once, so that a stream that cannot be written fails before anything is suspended.
+        line("rouse", ExportLine.FORMAT);
+        flush();
+        List<Schedule> schedules = whole ? schedules(moving) : List.of();
+        Optional<Move> move = query.filter(it -> moving).map(it -> new Move(access, store, it));
+        move.ifPresent(Move::suspendAll);
+        workflows(whole);
+        query.ifPresent(it -> Queries.walk(store, it, page -> {
+            move.ifPresent(sealing -> sealing.sealAll(page));
+            page.stream().filter(listed -> !early.remove(listed.run())).forEach(listed -> instance(listed.run(), it, move.orElse(null)));
+        }));
+        // After the instances, so that a schedule finds the one that it started last.
+        for (Schedule schedule : schedules) {
+            line("schedule", schedule);
+            score.schedules++;
+        }
+        line("end", lines);
+        flush();
+        long left = move.map(Move::leftBehind).orElse(0L);
+        if (left > 0) {
+            score.failed(left, Typed.count(left, "instance") + " stayed behind, being new or in a long step. Repeat the move.");
+        }
+        return score.summary(store);
+    }
+
+    private void workflows(boolean withPolicies) {
+        CatalogueView catalogue = store.catalogue().refresh();
+        for (Catalogue.Listing listing : catalogue.listings()) {
+            WorkflowKey key = listing.workflow();
+            boolean pinned = Integer.valueOf(key.version()).equals(catalogue.policies().pins().get(key.name()));
+            boolean disabled = catalogue.policies().disabled().contains(listing.application());
+            line("workflow", new ExportLine.Version(
+                    key.name(), key.version(), listing.application(), withPolicies && pinned, withPolicies && disabled));
+        }
+    }
+
+    private List<Schedule> schedules(boolean moving) {
+        Shelf<Schedule> shelf = Schedule.in(store);
+        if (!moving) {
+            return shelf.list();
+        }
+        return shelf.list().stream()
+                .flatMap(schedule -> shelf.change(schedule.plan().name(), it -> it.paused() ? it : it.withPause(true, true)).stream())
+                .map(schedule -> schedule.moved() ? schedule.withPause(false, false) : schedule)
+                .toList();
+    }
+
+    private void instance(UUID run, InstanceQuery query, @Nullable Move move) {
+        Snapshot snapshot = (move == null ? Queries.whole(store, run) : move.sealed(run)).orElse(null);
+        if (snapshot == null || (move != null && !snapshot.instance().state().status().isFinished())) {
+            return;
+        }
+        Instance stored = snapshot.instance();
+        Instant now = store.store().now();
+        State state = move != null ? Move.former(stored, now) : stored.holder() == null ? stored.state() : stored.state().abandoned(now);
+        if (!state.status().isFinished()) {
+            parentFirst(stored, query, move);
+        }
+        Snapshot unheld = new Snapshot(
+                stored.with(state, null, stored.updated()),
+                snapshot.input(),
+                snapshot.result(),
+                snapshot.journal(),
+                snapshot.signals(),
+                snapshot.attributes());
+        try {
+            line("instance", SnapshotJson.of(unheld));
+            score.instances++;
+        } catch (RouseException e) {
+            score.failed(1, "Instance " + stored.id() + ": " + Errors.describe(e));
+        }
+    }
+
+    /** A child may end as soon as it is imported, and its parent must be there to hear of it. */
+    private void parentFirst(Instance child, InstanceQuery query, @Nullable Move move) {
+        Instance.Parent parent = child.parent();
+        if (parent != null
+                && RunKeys.ORDER.compare(parent.run(), child.run()) < 0
+                && !early.contains(parent.run())
+                && !Queries.matching(store, query, store.store().queries().findRuns(List.of(parent.run()))).isEmpty()) {
+            early.add(parent.run());
+            instance(parent.run(), query, move);
+        }
+    }
+
+    private void line(String part, Object value) {
+        byte[] line = (form.write(Map.of(part, value)) + "\n").getBytes(StandardCharsets.UTF_8);
+        try {
+            out.write(line);
+            lines++;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void flush() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.core.internal.schedule.Schedule;
+import io.rouse.spi.payload.SnapshotJson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of an export, which has just one of these parts.
+ *
+ * @param rouse the format's version, on the first line
+ * @param end the number of lines before it, on the last line
+ */
+record ExportLine(
+        @Nullable Integer rouse,
+        @Nullable Version workflow,
+        @Nullable SnapshotJson instance,
+        @Nullable Schedule schedule,
+        @Nullable Long end) {
+    static final int FORMAT = 1;
+
+    /** A listing of the catalogue, with what operators have decided about it. */
+    record Version(String name, int version, String application, boolean pinned, boolean disabled) {}
+}

@@ -1,0 +1,232 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.api.operator.Farm;
+import io.rouse.api.operator.Page;
+import io.rouse.core.internal.activation.Obstacle;
+import io.rouse.core.internal.catalogue.CatalogueView;
+import io.rouse.core.internal.catalogue.Policies;
+import io.rouse.core.internal.node.Node;
+import io.rouse.core.internal.node.Plugins;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.store.Stores;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.spi.discovery.ApplicationDefinition;
+import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.host.LocalHosts;
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.store.Grouping;
+import io.rouse.spi.store.InstanceQuery;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reports on stores, nodes, hosts, plug-ins and applications, and switches them. */
+final class FarmDesk implements Farm {
+    private static final Duration DRAIN_CHECK = Duration.ofMillis(50);
+
+    private final Access access;
+    private final Stores stores;
+
+    FarmDesk(Access access) {
+        this.access = access;
+        stores = access.service().stores();
+    }
+
+    @Override
+    public List<Store> stores() {
+        return stores.reports().stream()
+                .map(report -> {
+                    List<String> others = report.names().subList(1, report.names().size());
+                    String reason = (report.reason() + (others.isEmpty() ? "" : " It is also named " + String.join(", ", others) + "."))
+                            .strip();
+                    return new Store(
+                            report.name(), report.state().label(), report.database(), report.source(), reason.isEmpty() ? null : reason);
+                })
+                .toList();
+    }
+
+    @Override
+    public void forget(String store) {
+        String name = access.storeName(store);
+        stores.forget(name);
+        noteForNode("forget", "store " + name);
+    }
+
+    @Override
+    public Page<Node> nodes() {
+        Span span = access.span(List.of());
+        return span.whole(span.gather(store -> {
+            List<Peer> peers = Peer.in(store);
+            Map<String, Long> held = held(store, peers.stream().map(Peer::id).collect(Collectors.toSet()));
+            return peers.stream()
+                    .map(peer -> new Node(
+                            peer.id().toString(),
+                            peer.name(),
+                            store.name(),
+                            state(peer),
+                            peer.id().equals(access.node().id()),
+                            held.getOrDefault(peer.id().toString(), 0L),
+                            peer.lease().joined(),
+                            peer.lease().expires()))
+                    .sorted(Comparator.comparing(Node::joined))
+                    .toList();
+        }));
+    }
+
+    @Override
+    public void drain() {
+        access.service().setDraining(true);
+        noteForNode("drain", "node " + access.node().id());
+        Deadline deadline = new Deadline(access.node().scheduler(), access.node().settings().stopTimeout());
+        while (holdsAny()) {
+            if (!deadline.pause(DRAIN_CHECK)) {
+                throw Errors.timeout("This node takes no more work, but still holds instances whose steps have not ended.");
+            }
+        }
+    }
+
+    @Override
+    public void undrain() {
+        access.service().setDraining(false);
+        noteForNode("undrain", "node " + access.node().id());
+    }
+
+    @Override
+    public List<Host> hosts() {
+        return access.node().hosts().map(LocalHosts::hosts).orElse(List.of()).stream()
+                .map(host -> new Host(
+                        host.workflow().workflow().name(),
+                        host.workflow().workflow().version(),
+                        host.running() ? "running" : "stopped",
+                        Typed.application(host.workflow().application()),
+                        host.loaded(),
+                        host.problem() != null ? host.problem() : obstacle(host.workflow())))
+                .sorted(Comparator.comparing(Host::workflow).thenComparingInt(Host::version))
+                .toList();
+    }
+
+    @Override
+    public List<Plugin> plugins() {
+        Plugins plugins = access.node().plugins();
+        List<Plugin> all = new ArrayList<>();
+        plugins.storeProviders().all().forEach(it -> all.add(provider("store", it.name(), store -> it.equals(store.storeProvider()))));
+        plugins.controlProviders().all().forEach(it -> all.add(provider("control", it.name(), store -> it.equals(store.controlProvider()))));
+        plugins.transports().all().forEach(it -> all.add(new Plugin("transport", it.name(), "active", null)));
+        plugins.discoveries().all().forEach(it -> all.add(new Plugin("discovery", it.name(), "active", null)));
+        return all;
+    }
+
+    @Override
+    public List<Application> applications() {
+        Span span = Span.whatAnswers(stores.reports());
+        Set<String> names = Known.to(access, span).applications();
+        List<String> disabled = span.gather(store -> store.catalogue().lastRead().policies().disabled());
+        return names.stream().map(this::stored).map(name -> application(name, disabled.contains(name))).toList();
+    }
+
+    @Override
+    public void disable(String application) {
+        switchAll("disable", application, Policies::disable);
+    }
+
+    @Override
+    public void enable(String application) {
+        switchAll("enable", application, Policies::enable);
+    }
+
+    @Override
+    public void recycle(String application) {
+        String name = Typed.existing("application", application, access.node().applications().keySet());
+        stores.recycle(name);
+        noteForNode("recycle", "application " + name);
+    }
+
+    private String state(Peer peer) {
+        boolean draining = peer.id().equals(access.node().id()) ? access.node().isDraining() : peer.description().draining();
+        return !peer.live() ? "expired" : draining ? "draining" : "live";
+    }
+
+    private boolean holdsAny() {
+        return stores.open().stream()
+                .filter(OpenStore::isReachable)
+                .anyMatch(store -> Groups.total(held(store, Set.of(access.node().id()))) > 0);
+    }
+
+    private static Map<String, Long> held(OpenStore store, Set<UUID> nodes) {
+        return store.store().queries().countBy(InstanceQuery.where().holders(nodes).build(), Grouping.Field.HOLDER);
+    }
+
+    private @Nullable String obstacle(Catalogue.Listing workflow) {
+        String home = stores.homeName(workflow.application()).orElse(StoreDefinition.DEFAULT);
+        return stores.open().stream()
+                .filter(store -> store.name().equals(home))
+                .flatMap(store -> Obstacle.forbidding(access.node(), store.catalogue().cached(), workflow).stream())
+                .map(Obstacle::reason)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Plugin provider(String kind, String name, Predicate<OpenStore> serves) {
+        List<String> served = stores.open().stream().filter(serves).map(OpenStore::name).toList();
+        return served.isEmpty()
+                ? new Plugin(kind, name, "idle", "No open store uses it.")
+                : new Plugin(kind, name, "active", "It serves " + String.join(", ", served) + ".");
+    }
+
+    private Application application(String name, boolean disabled) {
+        ApplicationDefinition definition = access.node().applications().get(name);
+        String shown = Typed.application(name);
+        String home = stores.homeName(name).orElse(null);
+        String source = definition != null ? definition.source() : name.isEmpty() ? "workflows that name no application" : "";
+        if (definition == null && !name.isEmpty()) {
+            return new Application(shown, "waiting", null, source, Obstacle.unknownApplication(name));
+        }
+        if (definition != null && !definition.managed()) {
+            return new Application(shown, "unmanaged", home, source, "Its service management is turned off.");
+        }
+        if (disabled) {
+            return new Application(shown, "disabled", home, source, "An operator disabled it.");
+        }
+        boolean served = stores.open().stream().anyMatch(store -> store.name().equals(home));
+        return new Application(shown, served ? "enabled" : "waiting", home, source, served ? null : "Its store is not open.");
+    }
+
+    private String stored(String application) {
+        return application.equals(Typed.NO_APPLICATION) && !access.node().applications().containsKey(application) ? "" : application;
+    }
+
+    /** In its own store, which must answer, and in each other one that has had its workflows. */
+    private void switchAll(String action, String typed, BiConsumer<Policies, String> change) {
+        Span span = Span.whatAnswers(stores.reports());
+        String name = stored(Known.to(access, span).application(typed));
+        Set<OpenStore> affected = new LinkedHashSet<>(span.gather(store -> {
+            CatalogueView catalogue = store.catalogue().lastRead();
+            boolean knows = catalogue.policies().disabled().contains(name)
+                    || catalogue.listings().stream().anyMatch(listing -> listing.application().equals(name));
+            return knows ? List.of(store) : List.<OpenStore>of();
+        }));
+        if (affected.isEmpty() || stores.homeName(name).isPresent()) {
+            affected.add(stores.home(name));
+        }
+        for (OpenStore store : affected) {
+            change.accept(store.catalogue().policies(), name);
+            access.audit(store, action, null, null, "application " + Typed.application(name));
+        }
+    }
+
+    private void noteForNode(String action, String detail) {
+        stores.open().stream()
+                .filter(OpenStore::isReachable)
+                .findFirst()
+                .ifPresent(store -> access.audit(store, action, null, null, detail));
+    }
+}

@@ -1,0 +1,96 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.api.operator.CommandResult;
+import io.rouse.api.operator.Jobs;
+import io.rouse.core.internal.ManagementService;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Rounds;
+import io.rouse.core.internal.support.Shelf;
+import io.rouse.spi.control.Order;
+import io.rouse.spi.instance.Instance;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Works through the jobs of a store a page at a time, and takes over those whose owner has vanished. */
+final class JobRunner implements Rounds.Round {
+    /** Also the most commands that one job has in flight. */
+    private static final int COMMAND_PAGE = 1000;
+
+    private static final int PURGE_PAGE = 200;
+    private static final int MOST_KEPT = 50;
+    private static final Duration IDLE = Duration.ofSeconds(5);
+    /** One command that is stuck must not hold the rest back for long. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final ManagementService service;
+
+    JobRunner(ManagementService service) {
+        this.service = service;
+    }
+
+    @Override
+    public Duration run(OpenStore store) {
+        Shelf<BulkJob> shelf = BulkJob.in(store);
+        List<BulkJob> jobs = shelf.list();
+        jobs.stream()
+                .filter(job -> job.state() != Jobs.State.RUNNING)
+                .sorted(Comparator.comparing(BulkJob::began).reversed())
+                .skip(MOST_KEPT)
+                .forEach(old -> shelf.delete(old.id()));
+        // Only the oldest runs, so that a resume cannot overtake the suspend that was asked for before it.
+        Optional<BulkJob> mine = jobs.stream()
+                .filter(job -> job.state() == Jobs.State.RUNNING)
+                .min(Comparator.comparing(BulkJob::began).thenComparing(BulkJob::id))
+                .flatMap(job -> own(store, job));
+        mine.ifPresent(job -> advance(store, job));
+        if (mine.isPresent()) {
+            return Duration.ZERO;
+        }
+        boolean anyRunning = jobs.stream().anyMatch(job -> job.state() == Jobs.State.RUNNING);
+        return anyRunning ? service.node().settings().pollInterval() : IDLE;
+    }
+
+    private Optional<BulkJob> own(OpenStore store, BulkJob job) {
+        UUID self = service.node().id();
+        if (job.owner().equals(self)) {
+            return Optional.of(job);
+        }
+        if (Peer.in(store).stream().anyMatch(peer -> peer.id().equals(job.owner()))) {
+            return Optional.empty();
+        }
+        return BulkJob.in(store)
+                .change(job.id(), stored -> stored.owner().equals(job.owner()) ? stored.ownedBy(self) : stored)
+                .filter(stored -> stored.owner().equals(self) && stored.state() == Jobs.State.RUNNING);
+    }
+
+    private void advance(OpenStore store, BulkJob job) {
+        int size = job.purge() ? PURGE_PAGE : COMMAND_PAGE;
+        List<Instance> page = store.store().queries().list(job.query(), job.before(), size);
+        BulkJob.Tally tally = job.purge() ? purge(store, page) : command(store, job.order(), page);
+        UUID reached = page.isEmpty() ? job.before() : page.get(page.size() - 1).run();
+        BulkJob.in(store).change(job.id(), stored -> {
+            if (!stored.before().equals(job.before())) {
+                return stored;
+            }
+            BulkJob further = stored.advanced(reached, tally);
+            return page.size() < size ? further.ended(Jobs.State.FINISHED) : further;
+        });
+    }
+
+    private BulkJob.Tally command(OpenStore store, Order order, List<Instance> page) {
+        Volley volley = new Volley(service, order);
+        List<Supplier<CommandResult>> results =
+                page.stream().map(instance -> volley.send(store, instance)).toList();
+        volley.await(PATIENCE);
+        return BulkJob.Tally.of(results.stream().map(Supplier::get).toList());
+    }
+
+    private static BulkJob.Tally purge(OpenStore store, List<Instance> page) {
+        long deleted = store.sweeper().delete(page);
+        return new BulkJob.Tally(0, deleted, page.size() - deleted, 0, 0, List.of());
+    }
+}

@@ -1,0 +1,94 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.api.RouseException;
+import io.rouse.api.Status;
+import io.rouse.core.internal.retention.Sweeper;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.Snapshot;
+import io.rouse.spi.store.InstanceQuery;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Narrows queries, and walks through their matches in constant memory. */
+final class Queries {
+    static final Set<Status> UNFINISHED = Set.copyOf(EnumSet.complementOf(EnumSet.copyOf(Sweeper.FINISHED)));
+    static final InstanceQuery ALL = InstanceQuery.where().build();
+
+    private static final int PAGE = 500;
+
+    private Queries() {}
+
+    static InstanceQuery.Builder edit(InstanceQuery query) {
+        return InstanceQuery.where()
+                .ids(query.ids())
+                .idPrefix(query.idPrefix())
+                .workflows(query.workflows())
+                .version(query.version())
+                .statuses(query.statuses())
+                .suspendedBy(query.suspendedBy())
+                .holders(query.holders())
+                .parent(query.parent())
+                .attributes(query.attributes())
+                .created(query.created())
+                .updated(query.updated())
+                .due(query.due());
+    }
+
+    /** Empty if nothing can match: an empty set in a query would mean no condition at all. */
+    static Optional<InstanceQuery> among(InstanceQuery query, Set<Status> statuses) {
+        return both(query.statuses(), statuses).map(left -> edit(query).statuses(left).build());
+    }
+
+    /** What is left of a condition's values, if anything is, when only some are allowed. */
+    static <T> Optional<Set<T>> both(Set<T> condition, Set<T> allowed) {
+        Set<T> left = new HashSet<>(allowed);
+        if (!condition.isEmpty()) {
+            left.retainAll(condition);
+        }
+        return left.isEmpty() ? Optional.empty() : Optional.of(left);
+    }
+
+    /** The runs of those instances that the query matches. */
+    static Set<UUID> matching(OpenStore store, InstanceQuery query, Collection<Instance> instances) {
+        Set<String> ids = instances.stream().map(Instance::id).collect(Collectors.toSet());
+        return both(query.ids(), ids).stream()
+                .flatMap(left -> store.store().queries().list(edit(query).ids(left).build(), null, left.size()).stream())
+                .map(Instance::run)
+                .collect(Collectors.toSet());
+    }
+
+    /** The next key up. A run key's variant bits keep its low half from overflowing. */
+    static UUID above(UUID key) {
+        return new UUID(key.getMostSignificantBits(), key.getLeastSignificantBits() + 1);
+    }
+
+    /** Hands over the matches a page at a time, newest first. */
+    static void walk(OpenStore store, InstanceQuery query, Consumer<List<Instance>> visitor) {
+        UUID before = null;
+        List<Instance> page;
+        do {
+            page = store.store().queries().list(query, before, PAGE);
+            if (!page.isEmpty()) {
+                visitor.accept(page);
+                before = page.get(page.size() - 1).run();
+            }
+        } while (page.size() == PAGE);
+    }
+
+    static Optional<Snapshot> whole(OpenStore store, UUID run) {
+        return store.store().queries().read(run, 0, 0);
+    }
+
+    static RouseException deleted(String id) {
+        return Errors.notFound("Instance " + id + " was deleted.");
+    }
+}

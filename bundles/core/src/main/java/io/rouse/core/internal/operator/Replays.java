@@ -1,0 +1,59 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.api.RouseException;
+import io.rouse.api.operator.CommandResult;
+import io.rouse.api.operator.Report;
+import io.rouse.core.internal.node.Node;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.Snapshot;
+import io.rouse.spi.instance.WorkflowKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Replays journals against this node's code, and keeps the score. */
+final class Replays {
+    private static final int MOST_FAILURES = 100;
+
+    private final Node node;
+    private final List<CommandResult> failures = new ArrayList<>();
+    private long passed;
+    private long failed;
+
+    Replays(Node node) {
+        this.node = node;
+    }
+
+    /** Says whether the journal replays on that version, and counts a failure if not. */
+    boolean check(OpenStore store, Snapshot snapshot, int version) {
+        WorkflowKey against = new WorkflowKey(snapshot.instance().workflow().name(), version);
+        Optional<String> problem;
+        try {
+            problem = node.hosts().orElseThrow(() -> notDeployed(against)).verify(snapshot, against);
+        } catch (RouseException e) {
+            problem = Optional.of(Errors.describe(e));
+        }
+        problem.ifPresent(why -> failed(store, snapshot.instance(), why));
+        return problem.isEmpty();
+    }
+
+    void passed() {
+        passed++;
+    }
+
+    void failed(OpenStore store, Instance instance, String why) {
+        if (failed++ < MOST_FAILURES) {
+            failures.add(Volley.refused(store, instance, why));
+        }
+    }
+
+    Report report(Span span) {
+        return new Report(passed, failed, failures, span.warnings());
+    }
+
+    static RouseException notDeployed(WorkflowKey workflow) {
+        return Errors.notFound(workflow + " is not deployed on this node, so no journal can be replayed on it.");
+    }
+}

@@ -1,0 +1,111 @@
+package io.rouse.core.internal.operator;
+
+import io.rouse.api.operator.Filter;
+import io.rouse.api.operator.Page;
+import io.rouse.api.operator.Report;
+import io.rouse.api.operator.Versions;
+import io.rouse.core.internal.catalogue.CatalogueView;
+import io.rouse.core.internal.client.Locator;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.store.InstanceQuery;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Lists, pins and verifies versions. */
+final class VersionDesk implements Versions {
+    private final Access access;
+
+    VersionDesk(Access access) {
+        this.access = access;
+    }
+
+    @Override
+    public List<String> workflows() {
+        Set<String> names = new TreeSet<>();
+        access.node().deployed().all().forEach(listing -> names.add(listing.workflow().name()));
+        access.service().stores().open().forEach(store -> names.addAll(store.catalogue().cached().names()));
+        return List.copyOf(names);
+    }
+
+    @Override
+    public Page<View> list(@Nullable String workflow) {
+        Span span = access.span(List.of());
+        Set<String> wanted = workflow == null ? Set.of() : Set.of(Known.to(access, span).workflow(workflow));
+        List<View> views = span.gather(store -> views(store, wanted));
+        views.sort(Comparator.comparing(View::workflow).thenComparingInt(View::version));
+        return span.whole(views);
+    }
+
+    @Override
+    public void pin(String workflow, int version) {
+        Locator.Destination home = access.service().locator().destination(workflow, version, null);
+        WorkflowKey key = home.workflow().workflow();
+        for (OpenStore store : access.service().locator().storesOf(workflow)) {
+            store.catalogue().register(List.of(home.workflow()));
+            store.catalogue().policies().pin(key);
+            access.audit(store, "pin", workflow, null, key.toString());
+        }
+    }
+
+    @Override
+    public void unpin(String workflow) {
+        for (OpenStore store : access.service().locator().storesOf(workflow)) {
+            if (store.catalogue().policies().unpin(workflow)) {
+                access.audit(store, "unpin", workflow, null, workflow);
+            }
+        }
+    }
+
+    @Override
+    public Report verify(Filter filter, @Nullable Integer version) {
+        Selection selection = new Selection(access, filter);
+        Replays replays = new Replays(access.node());
+        selection.eachAmong(Queries.UNFINISHED, (store, query) -> Queries.walk(store, query, page -> {
+            for (Instance instance : page) {
+                Queries.whole(store, instance.run())
+                        .filter(snapshot -> !snapshot.instance().state().status().isFinished())
+                        .filter(snapshot -> replays.check(store, snapshot, version == null ? instance.workflow().version() : version))
+                        .ifPresent(snapshot -> replays.passed());
+            }
+        }));
+        return replays.report(selection.span());
+    }
+
+    private List<View> views(OpenStore store, Set<String> wanted) {
+        store.catalogue().registerDeployed();
+        Map<Catalogue.Listing, Long> unfinished = Groups.byListing(
+                store, InstanceQuery.where().workflows(wanted).statuses(Queries.UNFINISHED).build());
+        CatalogueView catalogue = store.catalogue().lastRead();
+        List<Peer> peers = Peer.in(store);
+        List<View> views = new ArrayList<>();
+        unfinished.forEach((listing, count) -> {
+            WorkflowKey key = listing.workflow();
+            if (wanted.isEmpty() || wanted.contains(key.name())) {
+                views.add(new View(
+                        key.name(),
+                        key.version(),
+                        store.name(),
+                        Typed.application(listing.application()),
+                        count,
+                        peers.stream().filter(peer -> has(peer, key)).map(Peer::name).toList(),
+                        catalogue.current(key.name()).equals(Optional.of(listing)),
+                        Integer.valueOf(key.version()).equals(catalogue.policies().pins().get(key.name()))));
+            }
+        });
+        return views;
+    }
+
+    // This node's lease may not tell of a deployment yet.
+    private boolean has(Peer peer, WorkflowKey workflow) {
+        return peer.id().equals(access.node().id()) ? access.node().deployed().has(workflow) : peer.has(workflow);
+    }
+}
