@@ -146,6 +146,7 @@ final class StoreSlot {
         }
         if (best == null) {
             stand(Standing.of(StoreState.NO_PROVIDER, missingProvider()));
+            directory.release(this);
             return null;
         }
         Identity known = identity;
@@ -200,7 +201,6 @@ final class StoreSlot {
                 open.leave();
                 open.close();
             }
-            directory.release(this);
             throw e;
         }
         failures = 0;
@@ -268,6 +268,7 @@ final class StoreSlot {
         }
         if (standing.open() == null) {
             stand(Standing.of(StoreState.UNREACHABLE, reason));
+            directory.release(this);
         } else if (failures == 0) {
             LOG.warn("A better provider cannot open store {}, so the present one goes on: {}", definition, reason);
         }

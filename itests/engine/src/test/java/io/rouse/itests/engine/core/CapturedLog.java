@@ -1,0 +1,26 @@
+package io.rouse.itests.engine.core;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** What is logged while it is open. */
+final class CapturedLog implements AutoCloseable {
+    private final PrintStream original = System.err;
+    private final ByteArrayOutputStream text = new ByteArrayOutputStream();
+
+    CapturedLog() {
+        System.setErr(new PrintStream(text, true, StandardCharsets.UTF_8));
+    }
+
+    List<String> lines(String containing) {
+        return text.toString(StandardCharsets.UTF_8).lines().filter(line -> line.contains(containing)).toList();
+    }
+
+    @Override
+    public void close() {
+        System.setErr(original);
+        original.print(text.toString(StandardCharsets.UTF_8));
+    }
+}

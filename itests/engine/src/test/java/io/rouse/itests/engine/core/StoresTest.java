@@ -1,0 +1,333 @@
+package io.rouse.itests.engine.core;
+
+import static io.rouse.api.RouseException.Kind.CONFLICT;
+import static io.rouse.api.RouseException.Kind.UNAVAILABLE;
+import static io.rouse.itests.engine.core.Nodes.assertRefused;
+import static io.rouse.itests.engine.core.Nodes.awaitStatus;
+import static io.rouse.itests.engine.core.Nodes.defaultStore;
+import static io.rouse.itests.engine.core.Nodes.eventually;
+import static io.rouse.itests.engine.core.Nodes.named;
+import static io.rouse.itests.engine.core.Nodes.result;
+import static io.rouse.itests.engine.core.Nodes.store;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rouse.api.Address;
+import io.rouse.api.Signal;
+import io.rouse.api.Start;
+import io.rouse.api.Status;
+import io.rouse.api.WorkflowClient;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.store.StoreReport;
+import io.rouse.core.internal.store.StoreState;
+import io.rouse.core.internal.store.Stores;
+import io.rouse.embedded.Rouse;
+import io.rouse.itests.support.Postgres;
+import io.rouse.spi.discovery.ApplicationDefinition;
+import io.rouse.spi.discovery.Discovery;
+import io.rouse.spi.discovery.Findings;
+import io.rouse.spi.discovery.StoreDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class StoresTest {
+    @RegisterExtension
+    final Nodes nodes = new Nodes();
+
+    @TempDir
+    Path folder;
+
+    private final ManualDiscovery discovery = new ManualDiscovery();
+
+    private Rouse boot() {
+        return nodes.start(nodes.builder().discovery(discovery).stateFolder(folder.resolve("state")).workflow(new Workflows.Waiter()));
+    }
+
+    private static List<StoreReport> reports(Rouse node) {
+        return node.management().stores().reports();
+    }
+
+    private static void awaitStates(Rouse node, StoreState... states) {
+        eventually(() -> assertThat(reports(node)).extracting(StoreReport::state).containsExactly(states));
+    }
+
+    private static boolean has(Rouse node, String store, String id) {
+        return node.management().stores().named(store).store().queries().find(id).isPresent();
+    }
+
+    private static StoreDefinition with(StoreDefinition store, String key, String value) {
+        return new StoreDefinition(store.name(), store.url(), Map.of(key, value), null, store.source());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachApplicationUsesItsOwnStoreAndAnIdInTwoIsAConflict(Backend backend) {
+        Rouse node = nodes.start(nodes.on(nodes.newStore(backend, folder))
+                .store(store("orders", nodes.newStore(backend, folder)))
+                .application("shop", "orders")
+                .workflow(named("sale", "application", "shop"), new Workflows.Waiter())
+                .workflow(named("stray", "application", "unknown"), new Workflows.Waiter())
+                .workflow(new Workflows.Waiter()));
+        WorkflowClient client = node.client();
+
+        client.start("sale", "a", null);
+        client.start("waiter", "b", null);
+        client.start(Start.of("waiter", "b", null).store("orders"));
+
+        assertThat(has(node, "default", "a")).isFalse();
+        client.signal("a", "go", "sold");
+        assertThat(result(node, "a")).isEqualTo("sold");
+        assertRefused(() -> client.signal("b", "go", ""), CONFLICT, "default and orders");
+        assertRefused(() -> client.terminate("b"), CONFLICT, "default and orders");
+        client.signal(Address.id("b", "orders"), Signal.of("go", ""));
+        eventually(() -> assertThat(client.count("waiter", Status.COMPLETED)).isOne());
+        assertRefused(() -> client.start("stray", "c", null), UNAVAILABLE, "Application unknown", "applications");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void twoDefinitionsOfOneDatabaseAreOneStore(Backend backend) {
+        String url = nodes.newStore(backend, folder);
+        StoreDefinition first = store("default", url);
+        StoreDefinition second = with(store("twin", backend == Backend.POSTGRES ? url + "&ApplicationName=twin" : url), "user", Postgres.USER);
+        discovery.define(first);
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+
+        discovery.define(first, second, store("same", url));
+        eventually(() -> assertThat(reports(node)).singleElement().extracting(StoreReport::names).isEqualTo(List.of("default", "same", "twin")));
+        assertThat(node.client().start(Start.of("waiter", "a", null).store("twin")).created()).isFalse();
+        discovery.define(second);
+        eventually(() -> assertThat(node.management().stores().named("twin").name()).isEqualTo("twin"));
+
+        node.client().signal("a", "go", "once");
+        assertThat(result(node, "a")).isEqualTo("once");
+    }
+
+    @Test
+    void aRestoredCopyIsReportedAndNotServedEvenIfItOpensFirst() throws IOException {
+        StoreDefinition original = store("default", "jdbc:sqlite:" + folder.resolve("original.db"));
+        discovery.define(original);
+        try (Rouse node = boot()) {
+            node.client().start("waiter", "a", null);
+        }
+        Files.copy(folder.resolve("original.db"), folder.resolve("copy.db"));
+        StoreDefinition copy = store("copy", "jdbc:sqlite:" + folder.resolve("copy.db"));
+        discovery.define(original, copy);
+
+        Rouse node = boot();
+
+        awaitStates(node, StoreState.OPEN, StoreState.COPY);
+        assertRefused(() -> node.client().start(Start.of("waiter", "b", null).store("copy")), UNAVAILABLE, "id of store default");
+        awaitStatus(node, "a", Status.WAITING);
+        discovery.define(copy);
+        awaitStates(node, StoreState.OPEN);
+        assertThat(has(node, "copy", "a")).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aReplacedStoreIsServedAcrossRestartsUntilItsWorkIsDone(Backend backend) throws IOException {
+        discovery.define(store("default", nodes.newStore(backend, folder)));
+        try (Rouse node = boot()) {
+            node.client().start("waiter", "old", null);
+            discovery.define(store("default", nodes.newStore(backend, folder)));
+            awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+            assertThat(node.client().start("waiter", "old", null).created()).isFalse();
+            node.client().start("waiter", "new", null);
+            assertThat(has(node, "default", "new")).isTrue();
+            assertThat(has(node, "default", "old")).isFalse();
+        }
+        assertThat(Files.getPosixFilePermissions(folder.resolve("state/stores.json"))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+
+        Rouse node = boot();
+        node.client().signal("old", "go", "done");
+
+        assertThat(result(node, "old")).isEqualTo("done");
+        awaitStates(node, StoreState.OPEN);
+    }
+
+    @Test
+    void aRepeatedStartAtBootWaitsForTheReplacedStoreThatHasItsId() {
+        discovery.define(store("default", "memory:old"));
+        String replaced;
+        try (Rouse node = boot()) {
+            node.client().start("waiter", "a", null);
+            discovery.define(store("default", "memory:new"));
+            awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+            replaced = reports(node).get(1).name();
+        }
+        nodes.provider.on("open " + replaced, real -> {
+            nodes.provider.awaitMoreCalls("nextDue", 2);
+            return real.get();
+        });
+
+        assertThat(boot().client().start("waiter", "a", null).created()).isFalse();
+    }
+
+    @Test
+    void forgettingOrRemovingAStoreLeavesItsData() {
+        StoreDefinition old = store("default", "memory:old");
+        discovery.define(old);
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+        discovery.define(store("default", "memory:new"));
+        awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+
+        assertRefused(() -> node.management().stores().forget("default"), CONFLICT, "still defined");
+        node.management().stores().forget(reports(node).get(1).name());
+        awaitStates(node, StoreState.OPEN);
+        discovery.define();
+        awaitStates(node);
+        assertRefused(() -> node.client().start("waiter", "b", null), UNAVAILABLE, "default is not defined");
+        discovery.define(old);
+
+        awaitStatus(node, "a", Status.WAITING);
+    }
+
+    @Test
+    void aChangedPasswordIsTheSameStoreAndTheOldOneIsNotKept() {
+        StoreDefinition store = store("default", "memory:a");
+        discovery.define(with(store, "password", "old-secret"));
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+        OpenStore before = defaultStore(node);
+
+        discovery.define(with(store, "password", "new-secret"));
+
+        eventually(() -> assertThat(defaultStore(node)).isNotSameAs(before));
+        awaitStates(node, StoreState.OPEN);
+        assertThat(folder.resolve("state/stores.json")).content().doesNotContain("old-secret");
+        node.client().signal("a", "go", "kept");
+        assertThat(result(node, "a")).isEqualTo("kept");
+    }
+
+    @Test
+    void anApplicationMovesToItsChangedStoreWhenItIsRecycledOrItsDelayIsOver() {
+        BiConsumer<String, Duration> bind = (store, delay) -> discovery.define(
+                List.of(new ApplicationDefinition("shop", store, true, delay, null, null, null, "test")),
+                store(store, "memory:" + store));
+        bind.accept("one", Duration.ofHours(1));
+        Rouse node = boot();
+        Stores stores = node.management().stores();
+        node.deploy(named("sale", "application", "shop"), new Workflows.Waiter());
+        node.client().start("sale", "a", null);
+
+        bind.accept("two", Duration.ofHours(1));
+        awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+        node.client().start("sale", "b", null);
+        assertThat(stores.recycle("shop")).isTrue();
+        node.client().start("sale", "c", null);
+
+        assertThat(has(node, "two", "b")).isFalse();
+        assertThat(has(node, "two", "c")).isTrue();
+        bind.accept("three", Duration.ofMillis(200));
+        eventually(() -> assertThat(stores.homeName("shop")).contains("three"));
+        node.client().signal("a", "go", "still served");
+        assertThat(result(node, "a")).isEqualTo("still served");
+    }
+
+    @Test
+    void theEmbeddedStoreNeverTakesThePlaceOfAConfiguredOne() {
+        discovery.define(store("default", "memory:configured"));
+        try (Rouse node = boot()) {
+            node.client().start("waiter", "a", null);
+        }
+        int opens = nodes.provider.calls("open default");
+        discovery.define(with(store("default", "memory:embedded"), StoreDefinition.IMPLICIT, "true"));
+
+        Rouse node = boot();
+
+        assertRefused(() -> node.client().start("waiter", "b", null), UNAVAILABLE, "memory:configured", "workflow:forget default");
+        assertRefused(() -> node.client().status("a"), UNAVAILABLE, "memory:configured");
+        assertThat(nodes.provider.calls("open default")).isEqualTo(opens);
+        node.management().stores().forget("default");
+        assertThat(node.client().start("waiter", "b", null).created()).isTrue();
+    }
+
+    @Test
+    void aDamagedMemoryOfStoresIsReportedAndOpensNoEmbeddedStore() throws IOException {
+        Path file = Files.writeString(Files.createDirectories(folder.resolve("state")).resolve("stores.json"), "{\"stores\":[{");
+        discovery.define(with(store("default", "memory:embedded"), StoreDefinition.IMPLICIT, "true"));
+
+        Rouse node = boot();
+
+        assertRefused(() -> node.client().start("waiter", "a", null), UNAVAILABLE, "stores.json", "cannot be read");
+        assertThat(node.management().problems()).hasSize(1);
+        assertThat(file).hasContent("{\"stores\":[{");
+    }
+
+    @Test
+    void aStoreThatHangsFailsOrHasNoProviderHoldsNoOtherUp() {
+        CompletableFuture<Boolean> answer = new CompletableFuture<>();
+        nodes.provider.on("open hangs", real -> answer.thenApply(now -> real.get()).join());
+        nodes.provider.on("open fails", real -> {
+            throw new IllegalStateException("cannot reach memory:fails?password=secret");
+        });
+        discovery.define(store("default", "memory:a"), store("fails", "memory:fails?password=secret"), store("hangs", "memory:hangs"), store("odd", "odd:a"));
+        Rouse node = boot();
+
+        node.client().start(Start.of("waiter", "a", null).signal(Signal.of("go", "done")));
+
+        assertThat(result(node, "a")).isEqualTo("done");
+        awaitStates(node, StoreState.OPEN, StoreState.UNREACHABLE, StoreState.OPENING, StoreState.NO_PROVIDER);
+        assertThat(reports(node).get(1).reason()).contains("cannot reach").doesNotContain("secret");
+        nodes.provider.mend();
+        answer.complete(true);
+        awaitStates(node, StoreState.OPEN, StoreState.OPEN, StoreState.OPEN, StoreState.NO_PROVIDER);
+    }
+
+    @Test
+    void aBetterProviderTakesOverOnlyOnceItWorks() {
+        discovery.define(store("default", "memory:a"));
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+        FaultyProvider better = new FaultyProvider(nodes.memory);
+        better.away("open default");
+
+        node.management().addStoreProvider(better, 10);
+        better.awaitMoreCalls("open default", 1);
+        assertThat(defaultStore(node).storeProvider()).isSameAs(nodes.provider);
+        better.mend();
+        eventually(() -> assertThat(defaultStore(node).storeProvider()).isSameAs(better));
+        node.management().removeStoreProvider(better);
+
+        assertThat(better.calls("close")).isOne();
+        node.client().signal("a", "go", "kept");
+        assertThat(result(node, "a")).isEqualTo("kept");
+    }
+
+    @Test
+    void theHigherRankingDefinesANameAndABrokenStrategyIsAProblem() {
+        discovery.define(store("default", "memory:low"));
+        Rouse node = boot();
+        node.management().addDiscovery(new ManualDiscovery().define(store("default", "memory:high")), 5);
+        node.management().addDiscovery(new ManualDiscovery().define(with(store("default", "memory:implicit"), StoreDefinition.IMPLICIT, "true")), 9);
+        node.management().addDiscovery(new Discovery() {
+            @Override
+            public String name() {
+                return "broken";
+            }
+
+            @Override
+            public Watch watch(Consumer<Findings> listener) {
+                throw new IllegalStateException("no map");
+            }
+        }, 20);
+
+        eventually(() -> assertThat(node.management().problems()).singleElement().asString().contains("no map"));
+        eventually(() -> assertThat(reports(node).get(0).database()).isEqualTo("memory:high"));
+    }
+}
