@@ -274,10 +274,16 @@ public final class Rouse implements AutoCloseable {
             if (localTransport) {
                 management.addTransport(new LocalTransport(rouse.hosts), BUILT_IN);
             }
-            //SQL
+            if (sql) {
+                addSqlProviders(management, rouse.closers);
+            }
             parts.forEach(part -> part.accept(rouse));
             management.addDiscovery(
                     new FixedDiscovery(new Findings(List.copyOf(stores.values()), applications, List.of())), 1);
+        }
+
+        private static void addSqlProviders(ManagementService management, List<Runnable> closers) {
+            //SQL
         }
 
         private static Scheduler ownScheduler(List<Runnable> closers) {

@@ -104,13 +104,12 @@ public final class Locator {
 
     /** The replaced store that has an instance with this id, so that a repeated start does not make a second. */
     Optional<OpenStore> replacedStoreWith(String id, OpenStore home) {
-        List<OpenStore> open = stores.open();
-        return open.size() == 1
-                ? Optional.empty()
-                : reachable(open)
-                        .filter(store -> store.isReplaced() && !store.equals(home))
-                        .filter(store -> store.store().queries().find(id).isPresent())
-                        .findFirst();
+        for (OpenStore old : stores.replaced()) {
+            if (!old.equals(home) && old.isReachable() && old.store().queries().find(id).isPresent()) {
+                return Optional.of(old);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The error for an id that was not found. */
@@ -170,8 +169,8 @@ public final class Locator {
     /** A store that took another's place learns from it of a workflow whose code is away. */
     private Optional<Catalogue.Listing> inherited(OpenStore store, String workflow, @Nullable Integer version) {
         store.catalogue()
-                .register(reachable(stores.open())
-                        .filter(OpenStore::isReplaced)
+                .register(stores.replaced().stream()
+                        .filter(OpenStore::isReachable)
                         .flatMap(old -> old.catalogue().recent().listings().stream())
                         .filter(listing -> listing.workflow().name().equals(workflow))
                         .distinct()

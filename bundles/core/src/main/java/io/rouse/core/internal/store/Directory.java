@@ -220,7 +220,8 @@ final class Directory {
         bindings.bound().forEach((application, target) -> homes.put(application, slots.get(target)));
 
         node.setApplications(Collections.unmodifiableMap(found.applications()));
-        routes = new Routes(named, byName, homes, found.problems(), found.complete());
+        List<StoreSlot> replaced = slots.values().stream().filter(StoreSlot::isReplaced).toList();
+        routes = new Routes(named, byName, homes, replaced, found.problems(), found.complete());
         for (StoreSlot slot : slots.values()) {
             if (slot.standing().open() != null) {
                 slot.identity().ifPresent(identity -> remember(slot, identity));

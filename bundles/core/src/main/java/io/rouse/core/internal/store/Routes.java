@@ -25,9 +25,10 @@ record Routes(
         Map<String, Route> named,
         Map<String, StoreSlot> slots,
         Map<String, StoreSlot> homes,
+        List<StoreSlot> replaced,
         List<Findings.Problem> problems,
         boolean complete) {
-    static final Routes NONE = new Routes(Map.of(), Map.of(), Map.of(), List.of(), false);
+    static final Routes NONE = new Routes(Map.of(), Map.of(), Map.of(), List.of(), List.of(), false);
 
     private static final String REPLACED_REASON =
             "Its definition has changed. It is served until its instances have finished, or it is forgotten.";

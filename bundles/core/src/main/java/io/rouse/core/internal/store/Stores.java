@@ -51,6 +51,16 @@ public final class Stores {
         return open();
     }
 
+    /** The replaced stores that are served. At boot it waits briefly for those that are still opening. */
+    public List<OpenStore> replaced() {
+        if (directory.routes().replaced().isEmpty()) {
+            return List.of();
+        }
+        await(() -> !isYoung()
+                || directory.routes().replaced().stream().noneMatch(slot -> slot.server().standing().state() == StoreState.OPENING));
+        return directory.routes().replaced().stream().flatMap(slot -> Stream.ofNullable(slot.standing().open())).toList();
+    }
+
     /** Every store, whatever its state, {@code default} first. */
     public List<StoreReport> reports() {
         return directory.routes().reports();
