@@ -283,7 +283,7 @@ public final class Rouse implements AutoCloseable {
         }
 
         private static void addSqlProviders(ManagementService management, List<Runnable> closers) {
-            //SQL
+            // SQL
         }
 
         private static Scheduler ownScheduler(List<Runnable> closers) {

@@ -21,7 +21,9 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
 
 /** Binds the plug-ins to a {@link ManagementService}, which it registers for this bundle's other components. */
-@Component(service = {}, configurationPid = Settings.PID)
+@Component(
+        service = {},
+        configurationPid = Settings.PID)
 public final class ManagementComponent {
     private final ThreadScheduler scheduler = new ThreadScheduler("rouse-core");
     private final ManagementService service;
@@ -53,7 +55,10 @@ public final class ManagementComponent {
         }
     }
 
-    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC, updated = "addStoreProvider")
+    @Reference(
+            cardinality = ReferenceCardinality.MULTIPLE,
+            policy = ReferencePolicy.DYNAMIC,
+            updated = "addStoreProvider")
     void addStoreProvider(StoreProvider provider, Map<String, Object> properties) {
         service.addStoreProvider(provider, ranking(properties));
     }
@@ -62,7 +67,10 @@ public final class ManagementComponent {
         service.removeStoreProvider(provider);
     }
 
-    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC, updated = "addControlProvider")
+    @Reference(
+            cardinality = ReferenceCardinality.MULTIPLE,
+            policy = ReferencePolicy.DYNAMIC,
+            updated = "addControlProvider")
     void addControlProvider(ControlProvider provider, Map<String, Object> properties) {
         service.addControlProvider(provider, ranking(properties));
     }

@@ -63,7 +63,8 @@ public final class ManagementService implements AutoCloseable {
 
     /** Bad settings, bad definitions, and trouble with the state folder. */
     public List<Findings.Problem> problems() {
-        return Stream.concat(node.settings().problems().stream(), stores.problems().stream()).toList();
+        return Stream.concat(node.settings().problems().stream(), stores.problems().stream())
+                .toList();
     }
 
     /** While it drains, the node hands back its instances after their running steps, and takes no others. */

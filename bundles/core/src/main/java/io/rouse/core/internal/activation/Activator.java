@@ -50,7 +50,8 @@ public final class Activator {
 
     private record Failing(int times, Instant retryAt, Held held) {}
 
-    public Activator(Node node, String name, InstanceStore store, StoreCatalogue catalogue, BooleanSupplier hostsReady) {
+    public Activator(
+            Node node, String name, InstanceStore store, StoreCatalogue catalogue, BooleanSupplier hostsReady) {
         this.node = node;
         this.store = store;
         this.catalogue = catalogue;
@@ -163,7 +164,8 @@ public final class Activator {
             CatalogueView view = listing(due, catalogue.recent());
             for (WorkflowKey workflow : due) {
                 view.listing(workflow)
-                        .filter(listing -> Obstacle.forbidding(node, view, listing).isEmpty())
+                        .filter(listing ->
+                                Obstacle.forbidding(node, view, listing).isEmpty())
                         .flatMap(node.plugins()::activation)
                         .ifPresent(endpoint -> activate(workflow, endpoint));
             }

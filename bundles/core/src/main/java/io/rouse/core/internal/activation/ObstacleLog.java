@@ -24,7 +24,8 @@ final class ObstacleLog {
             return;
         }
         // One missing transport is one error, however many workflows it holds back.
-        boolean firstWithoutTransport = obstacle.kind() == Obstacle.Kind.NO_TRANSPORT && !logged.containsValue(obstacle);
+        boolean firstWithoutTransport =
+                obstacle.kind() == Obstacle.Kind.NO_TRANSPORT && !logged.containsValue(obstacle);
         logged.put(workflow, obstacle);
         if (firstWithoutTransport) {
             LOG.error(LINE, workflow, store, obstacle.reason(), obstacle.remedy());

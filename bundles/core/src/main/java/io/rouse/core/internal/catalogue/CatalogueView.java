@@ -26,8 +26,9 @@ public final class CatalogueView {
                     listing,
                     (one, other) -> one.workflow().version() > other.workflow().version() ? one : other);
         }
-        policies.pins().forEach((workflow, version) -> listing(new WorkflowKey(workflow, version))
-                .ifPresent(pinned -> current.put(workflow, pinned)));
+        policies.pins()
+                .forEach((workflow, version) ->
+                        listing(new WorkflowKey(workflow, version)).ifPresent(pinned -> current.put(workflow, pinned)));
     }
 
     public Collection<Catalogue.Listing> listings() {

@@ -62,7 +62,8 @@ public final class Policies {
     private void put(String name, String text) {
         long revision;
         do {
-            revision = documents.get(KIND, name).map(Documents.Document::revision).orElse(0L);
+            revision =
+                    documents.get(KIND, name).map(Documents.Document::revision).orElse(0L);
         } while (!documents.put(new Documents.Document(KIND, name, revision, text)));
         changed.run();
     }

@@ -111,7 +111,8 @@ public final class StoreCatalogue {
     private CatalogueView register(CatalogueView view, List<Catalogue.Listing> workflows) {
         for (Catalogue.Listing listing : workflows) {
             if (!view.has(listing)) {
-                catalogue.register(workflows.stream().filter(it -> !view.has(it)).toList());
+                catalogue.register(
+                        workflows.stream().filter(it -> !view.has(it)).toList());
                 return refresh();
             }
         }
@@ -148,6 +149,9 @@ public final class StoreCatalogue {
             return false;
         }
         last = read;
-        return !before.view().policies().disabled().equals(read.view().policies().disabled());
+        return !before.view()
+                .policies()
+                .disabled()
+                .equals(read.view().policies().disabled());
     }
 }

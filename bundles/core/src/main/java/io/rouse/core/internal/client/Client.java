@@ -86,8 +86,8 @@ public final class Client implements WorkflowClient {
         Snapshot finished = node.scheduler().await(finished(Address.id(id), timeout));
         State state = finished.instance().state();
         if (state.status() != Status.COMPLETED) {
-            throw new WorkflowFailure("Instance " + id + " ended as " + state.status().label()
-                    + (state.reason() == null ? "." : ": " + state.reason()));
+            throw new WorkflowFailure("Instance " + id + " ended as "
+                    + state.status().label() + (state.reason() == null ? "." : ": " + state.reason()));
         }
         byte[] result = finished.result();
         return payloads.read(result == null ? payloads.write(null) : result, type);
@@ -128,8 +128,13 @@ public final class Client implements WorkflowClient {
     @Override
     public long count(String workflow, Status status) {
         List<OpenStore> among = locator.storesOf(workflow);
-        InstanceQuery query = InstanceQuery.where().workflows(Set.of(workflow)).statuses(Set.of(status)).build();
-        return among.stream().mapToLong(store -> store.store().queries().count(query)).sum();
+        InstanceQuery query = InstanceQuery.where()
+                .workflows(Set.of(workflow))
+                .statuses(Set.of(status))
+                .build();
+        return among.stream()
+                .mapToLong(store -> store.store().queries().count(query))
+                .sum();
     }
 
     @Override
@@ -160,7 +165,8 @@ public final class Client implements WorkflowClient {
                 () -> submission.accepted().isDone()
                         ? Errors.timeout("The command for instance " + id + " has not been carried out after "
                                 + Waits.words(limit) + ". It stays queued: see workflow:commands.")
-                        : Errors.unavailable("Store " + store.name() + " has not answered after " + Waits.words(limit) + "."));
+                        : Errors.unavailable(
+                                "Store " + store.name() + " has not answered after " + Waits.words(limit) + "."));
         try {
             return Optional.of(node.scheduler().await(submission.verdict()));
         } catch (RouseException e) {

@@ -28,7 +28,8 @@ final class Creator {
         OpenStore store = to.store();
         Snapshot held = heldHere(fresh);
         StoreSession session = store.membership().hostedSession().orElse(null);
-        ActivationEndpoint.Admission admission = session != null && mayAdmit(session, to, fresh) ? admit(to, held) : null;
+        ActivationEndpoint.Admission admission =
+                session != null && mayAdmit(session, to, fresh) ? admit(to, held) : null;
         if (session == null || admission == null) {
             return createUnheld(store, fresh);
         }
@@ -83,7 +84,9 @@ final class Creator {
 
     /** The guard makes this do nothing unless the instance is still as this node stored it. */
     private static void release(OpenStore store, Snapshot held, Snapshot fresh) {
-        Update release = Update.of(held.instance(), Update.Release.of(held.instance(), fresh.instance().state()));
+        Update release = Update.of(
+                held.instance(),
+                Update.Release.of(held.instance(), fresh.instance().state()));
         // If this fails too, the hosts release it, as they do all that they hold and have not loaded.
         Futures.then(store.store().update(release), applied -> {}, error -> {});
     }
@@ -91,7 +94,16 @@ final class Creator {
     private Snapshot heldHere(Snapshot fresh) {
         Instance it = fresh.instance();
         Instance held = new Instance(
-                it.run(), it.id(), it.workflow(), it.state().running(), node.id(), it.fence(), it.signals(), null, it.created(), it.updated());
+                it.run(),
+                it.id(),
+                it.workflow(),
+                it.state().running(),
+                node.id(),
+                it.fence(),
+                it.signals(),
+                null,
+                it.created(),
+                it.updated());
         return new Snapshot(held, fresh.input(), null, fresh.journal(), fresh.signals(), fresh.attributes());
     }
 }

@@ -69,7 +69,11 @@ public final class Locator {
         return Stream.concat(
                         Stream.of(home),
                         reachable(stores.open())
-                                .filter(store -> !store.equals(home) && store.catalogue().recent().current(workflow).isPresent()))
+                                .filter(store -> !store.equals(home)
+                                        && store.catalogue()
+                                                .recent()
+                                                .current(workflow)
+                                                .isPresent()))
                 .toList();
     }
 
@@ -86,7 +90,8 @@ public final class Locator {
             found = find(id, stores.awaitOpen());
         }
         if (found.size() > 1) {
-            throw Errors.conflict("Instance " + id + " is in more than one store: " + storeNames(found) + ". Name the store.");
+            throw Errors.conflict(
+                    "Instance " + id + " is in more than one store: " + storeNames(found) + ". Name the store.");
         }
         return found.stream().findFirst().orElseThrow(() -> missing(byId));
     }
@@ -105,7 +110,9 @@ public final class Locator {
     /** The replaced store that has an instance with this id, so that a repeated start does not make a second. */
     Optional<OpenStore> replacedStoreWith(String id, OpenStore home) {
         for (OpenStore old : stores.replaced()) {
-            if (!old.equals(home) && old.isReachable() && old.store().queries().find(id).isPresent()) {
+            if (!old.equals(home)
+                    && old.isReachable()
+                    && old.store().queries().find(id).isPresent()) {
                 return Optional.of(old);
             }
         }
@@ -128,7 +135,12 @@ public final class Locator {
         }
         List<String> newest = reachable(storeName == null ? stores.open() : List.of(named(storeName)))
                 .limit(1)
-                .flatMap(store -> store.store().queries().list(InstanceQuery.where().build(), null, NEWEST_IDS_TO_SUGGEST).stream())
+                .flatMap(store ->
+                        store
+                                .store()
+                                .queries()
+                                .list(InstanceQuery.where().build(), null, NEWEST_IDS_TO_SUGGEST)
+                                .stream())
                 .map(Instance::id)
                 .toList();
         return Errors.notFound("There is no " + quoted + (storeName == null ? "" : " in store " + storeName) + "."
@@ -229,14 +241,17 @@ public final class Locator {
                         limits().name("An attribute's value", key.value())))
                 .build();
         List<Located> found = storesOf(key.workflow()).stream()
-                .flatMap(store -> store.store().queries().list(query, null, 2).stream().map(it -> new Located(store, it)))
+                .flatMap(store ->
+                        store.store().queries().list(query, null, 2).stream().map(it -> new Located(store, it)))
                 .toList();
-        String what = "unfinished instance of " + key.workflow() + " has " + key.attribute() + " = \"" + key.value() + "\"";
+        String what =
+                "unfinished instance of " + key.workflow() + " has " + key.attribute() + " = \"" + key.value() + "\"";
         if (found.isEmpty()) {
             throw Errors.notFound("No " + what + ".");
         }
         if (found.size() > 1) {
-            throw Errors.conflict("More than one " + what + ", such as " + found.get(0).instance().id() + " and "
+            throw Errors.conflict("More than one " + what + ", such as "
+                    + found.get(0).instance().id() + " and "
                     + found.get(1).instance().id() + ". Address one by its id.");
         }
         return found.get(0);

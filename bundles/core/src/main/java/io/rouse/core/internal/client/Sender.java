@@ -67,8 +67,9 @@ final class Sender implements WorkflowSender {
         String id = givenId == null ? RunKeys.next(to.store().store().now()).toString() : givenId;
         while (true) {
             Snapshot fresh = snapshot(start, id, to, input, signal);
-            Optional<OpenStore> earlier =
-                    givenId == null || start.store() != null ? Optional.empty() : locator.replacedStoreWith(id, to.store());
+            Optional<OpenStore> earlier = givenId == null || start.store() != null
+                    ? Optional.empty()
+                    : locator.replacedStoreWith(id, to.store());
             if (earlier.isEmpty() && creator.create(to, fresh)) {
                 return new Started(id, true);
             }
@@ -113,14 +114,16 @@ final class Sender implements WorkflowSender {
             throw Errors.conflict("Instance " + id + " has finished, so it takes no signal.");
         }
         boolean isNew = result == InstanceWriter.Sent.Result.ACCEPTED || written.retried();
-        return Optional.ofNullable(written.answer().run()).map(run -> new Delivered(store, id, run, signal.key(), isNew));
+        return Optional.ofNullable(written.answer().run())
+                .map(run -> new Delivered(store, id, run, signal.key(), isNew));
     }
 
     /** Every signal gets a key, so that a write whose outcome is unknown can be repeated. */
     private Message.Draft draft(Signal signal) {
         String key = signal.key() == null ? UUID.randomUUID().toString() : limits.name("A signal's key", signal.key());
         if (key.startsWith(Payloads.RESERVED)) {
-            throw Errors.invalid("A signal's key must not begin with " + Payloads.RESERVED + ", which Rouse keeps for itself.");
+            throw Errors.invalid(
+                    "A signal's key must not begin with " + Payloads.RESERVED + ", which Rouse keeps for itself.");
         }
         return new Message.Draft(limits.signalName(signal.name()), key, payloads.write(signal.payload()));
     }
@@ -156,7 +159,8 @@ final class Sender implements WorkflowSender {
         if (start.after().isNegative()) {
             throw Errors.invalid("A start cannot be delayed by a negative time, as " + start.after() + " is.");
         }
-        if (start.after().compareTo(Duration.ofSeconds(Limits.END_OF_TIME.getEpochSecond() - from.getEpochSecond())) > 0) {
+        if (start.after().compareTo(Duration.ofSeconds(Limits.END_OF_TIME.getEpochSecond() - from.getEpochSecond()))
+                > 0) {
             throw Errors.invalid("A start cannot be delayed beyond " + Limits.END_OF_TIME + ".");
         }
         // Rounded up, since a store keeps whole milliseconds and nothing may begin early.

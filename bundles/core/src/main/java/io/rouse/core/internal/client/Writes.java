@@ -54,6 +54,7 @@ final class Writes {
     }
 
     private static RouseException otherDatabase(OpenStore store) {
-        return Errors.invalid("The transaction is not on the database of store " + store.name() + ", so the two cannot commit together.");
+        return Errors.invalid("The transaction is not on the database of store " + store.name()
+                + ", so the two cannot commit together.");
     }
 }

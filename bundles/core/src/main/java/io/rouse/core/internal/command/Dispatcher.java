@@ -116,7 +116,8 @@ public final class Dispatcher {
     }
 
     private Receiver receiver() {
-        return new Receiver(node.plugins().reachableFrom(node.id()), node.settings().commandLock());
+        return new Receiver(
+                node.plugins().reachableFrom(node.id()), node.settings().commandLock());
     }
 
     private Duration receive() {

@@ -135,18 +135,22 @@ final class Verdicts {
             among(queue.list(command.run(), true, MOST_ROWS), command)
                     .ifPresent(it -> failed(command, it.errors().get(it.errors().size() - 1)));
         }
-        Optional<AuditEntry> entry =
-                queue.audit().list(new AuditTrail.Query(command.instanceId(), null, null), null, inDoubt ? MOST_ROWS : 10).stream()
-                        .filter(it -> command.run().equals(it.run())
-                                && it.command() == command.number()
-                                && it.action().equals(action(command)))
-                        .findFirst();
+        Optional<AuditEntry> entry = queue
+                .audit()
+                .list(new AuditTrail.Query(command.instanceId(), null, null), null, inDoubt ? MOST_ROWS : 10)
+                .stream()
+                .filter(it -> command.run().equals(it.run())
+                        && it.command() == command.number()
+                        && it.action().equals(action(command)))
+                .findFirst();
         if (entry.isPresent()) {
             Status status = store.queries().findRuns(List.of(command.run())).stream()
                     .map(instance -> instance.state().status())
                     .findFirst()
                     .orElse(null);
-            decided(command, new Verdict(entry.get().outcome(), status, entry.get().detail()));
+            decided(
+                    command,
+                    new Verdict(entry.get().outcome(), status, entry.get().detail()));
         } else if (inDoubt) {
             fail(command, Errors.conflict(describe(command) + " was dropped before it was carried out."));
         }

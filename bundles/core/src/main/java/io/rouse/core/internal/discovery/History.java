@@ -89,7 +89,9 @@ public final class History {
     /** The definitions under which this id was served from another place. */
     public List<KnownStore> elsewhere(UUID id, String location, Target target) {
         List<KnownStore> same = all().filter(known -> known.id().equals(id)).toList();
-        return same.stream().anyMatch(known -> known.isReachedBy(target) || known.location().equals(location))
+        return same.stream()
+                        .anyMatch(known ->
+                                known.isReachedBy(target) || known.location().equals(location))
                 ? List.of()
                 : same;
     }

@@ -30,7 +30,14 @@ public record KnownStore(
 
     static KnownStore of(StoreDefinition store, UUID id, String location) {
         return new KnownStore(
-                store.name(), store.url(), store.properties(), store.source(), store.dataSource() != null, id, location, false);
+                store.name(),
+                store.url(),
+                store.properties(),
+                store.source(),
+                store.dataSource() != null,
+                id,
+                location,
+                false);
     }
 
     KnownStore asReplaced() {

@@ -84,7 +84,8 @@ public final class StateFile {
     }
 
     private static void write(Path file, String text) throws IOException {
-        Path folder = Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+        Path folder =
+                Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         // A temporary file is created for its owner alone.
         Path draft = Files.createTempFile(folder, NAME, ".tmp");
         try {

@@ -7,7 +7,10 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a definition that says how to connect. Definitions that agree in it share one connection. */
-public record Target(String url, Map<String, String> properties, @Nullable DataSource dataSource) {
+public record Target(
+        String url,
+        Map<String, String> properties,
+        @Nullable DataSource dataSource) {
     public static Target of(StoreDefinition definition) {
         Map<String, String> properties = new HashMap<>(definition.properties());
         properties.remove(StoreDefinition.RETENTION);

@@ -18,7 +18,8 @@ public final class Deployed {
     Deployed(List<LocalHosts.Host> hosts) {
         all = hosts.stream()
                 .map(LocalHosts.Host::workflow)
-                .sorted(Comparator.comparing((Catalogue.Listing it) -> it.workflow().name())
+                .sorted(Comparator.comparing(
+                                (Catalogue.Listing it) -> it.workflow().name())
                         .thenComparingInt(it -> it.workflow().version()))
                 .toList();
         byName = all.stream().collect(Collectors.groupingBy(it -> it.workflow().name()));

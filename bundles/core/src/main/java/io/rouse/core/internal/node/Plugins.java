@@ -58,7 +58,8 @@ public final class Plugins {
     }
 
     public Optional<ControlEndpoint> control(UUID node) {
-        return first(transports, transport -> Optional.ofNullable(transport.control().get(node)));
+        return first(
+                transports, transport -> Optional.ofNullable(transport.control().get(node)));
     }
 
     /** This node, and those whose control endpoint a transport reaches. */
@@ -86,7 +87,8 @@ public final class Plugins {
             return requireNonNull(question.apply(plugin));
         } catch (RuntimeException | LinkageError e) {
             // Only the type is logged: the message may quote a store's URL.
-            String fault = plugin.getClass().getName() + " threw " + e.getClass().getName();
+            String fault =
+                    plugin.getClass().getName() + " threw " + e.getClass().getName();
             if (reported.add(fault)) {
                 LOG.error("The plug-in {}, and is passed over whenever it does.", fault);
             }

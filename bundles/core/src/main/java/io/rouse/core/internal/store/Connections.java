@@ -18,7 +18,8 @@ record Connections(Providers providers, InstanceStore store, ControlQueue queue)
     record Providers(StoreProvider store, ControlProvider control) {
         static Optional<Providers> best(Plugins plugins, StoreDefinition definition) {
             return plugins.storeProvider(definition)
-                    .flatMap(store -> plugins.controlProvider(definition).map(control -> new Providers(store, control)));
+                    .flatMap(
+                            store -> plugins.controlProvider(definition).map(control -> new Providers(store, control)));
         }
 
         boolean areAmong(Plugins plugins) {

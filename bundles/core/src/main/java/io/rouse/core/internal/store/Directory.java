@@ -104,7 +104,8 @@ final class Directory {
     boolean forget(String name) {
         boolean known;
         synchronized (this) {
-            known = history.forgetReplaced(name) || (!routes.slots().containsKey(name) && history.forgetConfigured(name));
+            known = history.forgetReplaced(name)
+                    || (!routes.slots().containsKey(name) && history.forgetConfigured(name));
         }
         plan();
         return known;
@@ -121,7 +122,9 @@ final class Directory {
     synchronized void release(StoreSlot slot) {
         if (servers.values().remove(slot)) {
             slots.values().stream()
-                    .filter(other -> other != slot && other.identity().isPresent() && other.standing().open() == null)
+                    .filter(other -> other != slot
+                            && other.identity().isPresent()
+                            && other.standing().open() == null)
                     .filter(other -> other.standing().state() != StoreState.UNREACHABLE)
                     .forEach(StoreSlot::wake);
         }
@@ -220,7 +223,8 @@ final class Directory {
         bindings.bound().forEach((application, target) -> homes.put(application, slots.get(target)));
 
         node.setApplications(Collections.unmodifiableMap(found.applications()));
-        List<StoreSlot> replaced = slots.values().stream().filter(StoreSlot::isReplaced).toList();
+        List<StoreSlot> replaced =
+                slots.values().stream().filter(StoreSlot::isReplaced).toList();
         routes = new Routes(named, byName, homes, replaced, found.problems(), found.complete());
         for (StoreSlot slot : slots.values()) {
             if (slot.standing().open() != null) {

@@ -4,7 +4,10 @@ import io.rouse.spi.discovery.StoreDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** One name of a store. The refusal, if there is one, says why it is not opened. */
-record Route(StoreDefinition definition, boolean replaced, @Nullable String refusal) {
+record Route(
+        StoreDefinition definition,
+        boolean replaced,
+        @Nullable String refusal) {
     String name() {
         return definition.name();
     }

@@ -45,7 +45,8 @@ record Routes(
     Optional<Duration> retention(StoreSlot server) {
         return leadingTo(server)
                 .filter(route -> !route.replaced())
-                .flatMap(route -> Stream.ofNullable(route.definition().properties().get(StoreDefinition.RETENTION)))
+                .flatMap(route ->
+                        Stream.ofNullable(route.definition().properties().get(StoreDefinition.RETENTION)))
                 .map(Durations::parse)
                 .max(Comparator.naturalOrder());
     }
@@ -68,7 +69,8 @@ record Routes(
                 ? Standing.of(StoreState.UNCONFIGURED, String.valueOf(first.refusal()))
                 : slot.server().standing();
         OpenStore open = standing.open();
-        Optional<String> outage = open == null ? Optional.empty() : open.membership().outage();
+        Optional<String> outage =
+                open == null ? Optional.empty() : open.membership().outage();
         if (outage.isPresent()) {
             standing = Standing.of(StoreState.UNREACHABLE, outage.get());
         } else if (open != null && first.replaced()) {
@@ -80,7 +82,10 @@ record Routes(
                 standing.state(),
                 standing.reason(),
                 slot == null ? "" : first.definition().database(),
-                routes.stream().map(route -> route.definition().source()).distinct().collect(Collectors.joining(", ")),
+                routes.stream()
+                        .map(route -> route.definition().source())
+                        .distinct()
+                        .collect(Collectors.joining(", ")),
                 first.replaced(),
                 open);
     }

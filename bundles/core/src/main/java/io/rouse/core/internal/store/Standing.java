@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param open the store, if this slot serves it
  * @param twin the slot that serves the same database in this one's place
  */
-record Standing(StoreState state, String reason, @Nullable OpenStore open, @Nullable StoreSlot twin) {
+record Standing(
+        StoreState state,
+        String reason,
+        @Nullable OpenStore open,
+        @Nullable StoreSlot twin) {
     static final Standing OPENING = of(StoreState.OPENING, "");
 
     static Standing of(StoreState state, String reason) {

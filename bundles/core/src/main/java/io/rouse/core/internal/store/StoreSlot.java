@@ -87,7 +87,11 @@ final class StoreSlot {
     }
 
     boolean isHomeOf(String application) {
-        return directory.routes().home(application).filter(it -> it.server() == this).isPresent();
+        return directory
+                .routes()
+                .home(application)
+                .filter(it -> it.server() == this)
+                .isPresent();
     }
 
     Optional<Duration> retention() {
@@ -184,7 +188,8 @@ final class StoreSlot {
             if (present != null) {
                 close(present);
             }
-            Identity found = new Identity(connections.store().id(), connections.store().location());
+            Identity found =
+                    new Identity(connections.store().id(), connections.store().location());
             identity = found;
             Optional<Standing> instead = directory.claim(this, found);
             if (instead.isPresent()) {
@@ -277,7 +282,8 @@ final class StoreSlot {
     private String missingProvider() {
         String kind = node.plugins().storeProvider(route.definition()).isEmpty() ? "store" : "control";
         return "No " + kind + " provider accepts " + route.definition().database()
-                + ". Correct the URL, or install one; for SQLite and PostgreSQL: feature:install rouse-" + kind + "-sql";
+                + ". Correct the URL, or install one; for SQLite and PostgreSQL: feature:install rouse-" + kind
+                + "-sql";
     }
 
     private void stand(Standing next) {
@@ -288,7 +294,8 @@ final class StoreSlot {
         switch (next.state()) {
             case OPEN -> LOG.info("Store {} is open.", route.definition());
             case OPENING -> LOG.debug("Store {} is opening.", route.definition());
-            default -> LOG.warn("Store {} is {}. {}", route.definition(), next.state().label(), next.reason());
+            default ->
+                LOG.warn("Store {} is {}. {}", route.definition(), next.state().label(), next.reason());
         }
         directory.publish();
     }

@@ -57,8 +57,11 @@ public final class Stores {
             return List.of();
         }
         await(() -> !isYoung()
-                || directory.routes().replaced().stream().noneMatch(slot -> slot.server().standing().state() == StoreState.OPENING));
-        return directory.routes().replaced().stream().flatMap(slot -> Stream.ofNullable(slot.standing().open())).toList();
+                || directory.routes().replaced().stream()
+                        .noneMatch(slot -> slot.server().standing().state() == StoreState.OPENING));
+        return directory.routes().replaced().stream()
+                .flatMap(slot -> Stream.ofNullable(slot.standing().open()))
+                .toList();
     }
 
     /** Every store, whatever its state, {@code default} first. */
@@ -89,7 +92,8 @@ public final class Stores {
             }
             ApplicationDefinition definition = node.applications().get(application);
             if (definition == null) {
-                throw Errors.unavailable(Obstacle.unknownApplication(application) + " " + Obstacle.configureApplication());
+                throw Errors.unavailable(
+                        Obstacle.unknownApplication(application) + " " + Obstacle.configureApplication());
             }
             return definition.store();
         });
@@ -139,14 +143,17 @@ public final class Stores {
 
     /** Waits, for a bounded time, until no store is open through a provider that has been removed. */
     public void awaitRemovedProviders() {
-        await(node.settings().stopTimeout(), () -> directory.isStopped() || directory.slots().stream().allMatch(StoreSlot::hasOnlyPresentProviders));
+        await(
+                node.settings().stopTimeout(),
+                () -> directory.isStopped() || directory.slots().stream().allMatch(StoreSlot::hasOnlyPresentProviders));
     }
 
     /** Detaches the hosts, gives up the leases and closes the stores, all at once. It blocks for a bounded time. */
     public void close() {
         List<CompletableFuture<Boolean>> closing =
                 directory.stop().stream().map(StoreSlot::retire).toList();
-        Futures.awaitDone(node.scheduler(), Futures.all(closing), node.settings().stopTimeout());
+        Futures.awaitDone(
+                node.scheduler(), Futures.all(closing), node.settings().stopTimeout());
         directory.publish();
         discoveries().close();
     }
@@ -166,14 +173,18 @@ public final class Stores {
         await(() -> {
             Routes routes = directory.routes();
             return find.apply(routes)
-                    .map(slot -> !isAboutToOpen(slot.name(), slot.server().standing().state()))
+                    .map(slot ->
+                            !isAboutToOpen(slot.name(), slot.server().standing().state()))
                     .orElse(!isBooting(routes));
         });
-        return served(find).orElseThrow(() -> trouble(find.apply(directory.routes()).map(StoreSlot::name).orElseGet(nameIfNone)));
+        return served(find)
+                .orElseThrow(() -> trouble(
+                        find.apply(directory.routes()).map(StoreSlot::name).orElseGet(nameIfNone)));
     }
 
     private Optional<OpenStore> served(Function<Routes, Optional<StoreSlot>> find) {
-        return find.apply(directory.routes()).map(slot -> slot.server().standing().open());
+        return find.apply(directory.routes())
+                .map(slot -> slot.server().standing().open());
     }
 
     private RouseException trouble(String name) {
@@ -187,7 +198,8 @@ public final class Stores {
         }
         // A file that is meant to define it has its name.
         String problem = problems().stream()
-                .filter(it -> it.source().contains("-" + name + ".") || (name.equals(StoreDefinition.DEFAULT) && it.source().contains("ROUSE_")))
+                .filter(it -> it.source().contains("-" + name + ".")
+                        || (name.equals(StoreDefinition.DEFAULT) && it.source().contains("ROUSE_")))
                 .map(it -> " " + it.source() + ": " + it.message() + " " + it.remedy())
                 .findFirst()
                 .orElse("");
@@ -218,7 +230,8 @@ public final class Stores {
     }
 
     private boolean isYoung() {
-        return node.scheduler().nanoTime() - booted < node.settings().storeWait().toNanos();
+        return node.scheduler().nanoTime() - booted
+                < node.settings().storeWait().toNanos();
     }
 
     private void await(BooleanSupplier condition) {

@@ -72,10 +72,12 @@ public final class Waits {
                 run,
                 timeout,
                 () -> Errors.timeout("Instance " + id + " has not finished after " + words(timeout) + ". It goes on."),
-                instance -> instance.orElseThrow(() -> deleted(id)).state().status().isFinished()
-                        ? queries.read(run, NO_ROWS, NO_ROWS)
-                                .filter(read -> read.instance().state().status().isFinished())
-                        : Optional.empty());
+                instance ->
+                        instance.orElseThrow(() -> deleted(id)).state().status().isFinished()
+                                ? queries.read(run, NO_ROWS, NO_ROWS)
+                                        .filter(read ->
+                                                read.instance().state().status().isFinished())
+                                : Optional.empty());
     }
 
     /** The instance once it has finished, or an error has suspended it. */
@@ -96,7 +98,8 @@ public final class Waits {
                 () -> Errors.timeout(
                         "Instance " + id + " has not replied after " + words(timeout) + ". It keeps the signal."),
                 instance -> {
-                    Status status = instance.orElseThrow(() -> deleted(id)).state().status();
+                    Status status =
+                            instance.orElseThrow(() -> deleted(id)).state().status();
                     Optional<byte[]> answer = queries.answer(run, key);
                     if (answer.isEmpty() && status.isFinished()) {
                         throw Errors.conflict("Instance " + id + " ended as " + status.label() + " with no reply.");

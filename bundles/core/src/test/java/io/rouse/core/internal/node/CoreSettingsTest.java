@@ -2,7 +2,6 @@ package io.rouse.core.internal.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rouse.core.internal.node.CoreSettings;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.runtime.Settings;
 import java.time.Duration;
@@ -12,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class CoreSettingsTest {
     @Test
     void aBadValueIsReportedAndCostsNoOther() {
-        CoreSettings settings = CoreSettings.of(new Settings(Map.of("lease.period", "3", "poll.interval", "0", "command.lock", "5s ")));
+        CoreSettings settings =
+                CoreSettings.of(new Settings(Map.of("lease.period", "3", "poll.interval", "0", "command.lock", "5s ")));
 
         assertThat(settings.leasePeriod()).isEqualTo(Duration.ofSeconds(3));
         assertThat(settings.pollInterval()).isEqualTo(Duration.ofMillis(500));

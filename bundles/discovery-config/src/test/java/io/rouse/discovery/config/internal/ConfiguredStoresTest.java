@@ -45,9 +45,12 @@ class ConfiguredStoresTest {
         assertThat(embedded.properties()).containsKey(StoreDefinition.IMPLICIT);
 
         stores = new ConfiguredStores(etc, " jdbc:postgresql://db/variable\r", etc);
-        assertThat(find().stores()).containsExactly(StoreDefinition.of("default", "jdbc:postgresql://db/variable", "ROUSE_STORE_URL"));
+        assertThat(find().stores())
+                .containsExactly(StoreDefinition.of("default", "jdbc:postgresql://db/variable", "ROUSE_STORE_URL"));
 
-        assertThat(find(config("default", Map.of("url", URL))).stores()).extracting(StoreDefinition::url).containsExactly(URL);
+        assertThat(find(config("default", Map.of("url", URL))).stores())
+                .extracting(StoreDefinition::url)
+                .containsExactly(URL);
     }
 
     @Test
@@ -64,26 +67,42 @@ class ConfiguredStoresTest {
         stores = new ConfiguredStores(etc, "host=db password=secret", etc);
 
         assertThat(find().stores()).isEmpty();
-        assertThat(find().problems()).singleElement().asString().contains("ROUSE_STORE_URL").doesNotContain("secret");
+        assertThat(find().problems())
+                .singleElement()
+                .asString()
+                .contains("ROUSE_STORE_URL")
+                .doesNotContain("secret");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\uFEFF", "\u00EF\u00BB\u00BF"})
     void aFileAsEditorsSaveItReadsLikeACleanOne(String mark) throws IOException {
         Files.writeString(etc.resolve("secret"), "\uFEFFpa ss\r\n");
-        Findings found = find(config("default", Map.of(
-                mark + "url", URL + " \t",
-                mark + "#", "a comment",
-                "User", "ada ",
-                "password.file", "secret ",
-                "applications", "Site/Shop , billing,",
-                "pool", "4",
-                "service.pid", "io.rouse.store~default")));
+        Findings found = find(config(
+                "default",
+                Map.of(
+                        mark + "url",
+                        URL + " \t",
+                        mark + "#",
+                        "a comment",
+                        "User",
+                        "ada ",
+                        "password.file",
+                        "secret ",
+                        "applications",
+                        "Site/Shop , billing,",
+                        "pool",
+                        "4",
+                        "service.pid",
+                        "io.rouse.store~default")));
 
         assertThat(found.problems()).isEmpty();
         assertThat(found.stores().get(0).url()).isEqualTo(URL);
-        assertThat(found.stores().get(0).properties()).isEqualTo(Map.of("user", "ada", "password", "pa ss", "pool", "4"));
-        assertThat(found.applications()).extracting(ApplicationDefinition::name).containsExactly("Site/Shop", "billing");
+        assertThat(found.stores().get(0).properties())
+                .isEqualTo(Map.of("user", "ada", "password", "pa ss", "pool", "4"));
+        assertThat(found.applications())
+                .extracting(ApplicationDefinition::name)
+                .containsExactly("Site/Shop", "billing");
     }
 
     @Test

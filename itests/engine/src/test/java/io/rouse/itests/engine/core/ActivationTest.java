@@ -43,7 +43,9 @@ class ActivationTest {
     Path folder;
 
     private static List<Obstacle.Kind> obstacles(Rouse node) {
-        return defaultStore(node).activator().held().stream().map(held -> held.obstacle().kind()).toList();
+        return defaultStore(node).activator().held().stream()
+                .map(held -> held.obstacle().kind())
+                .toList();
     }
 
     @ParameterizedTest
@@ -67,7 +69,8 @@ class ActivationTest {
 
         assertThat(result(node, "signaled")).isEqualTo("woken");
         assertThat(node.client().result("timed", Long.class, PATIENCE)).isGreaterThanOrEqualTo(due.toEpochMilli());
-        assertThat(node.client().result("later", Long.class, PATIENCE)).isGreaterThanOrEqualTo(due.toEpochMilli() + 100);
+        assertThat(node.client().result("later", Long.class, PATIENCE))
+                .isGreaterThanOrEqualTo(due.toEpochMilli() + 100);
     }
 
     @Test
@@ -96,7 +99,9 @@ class ActivationTest {
     @EnumSource
     void workWaitsForItsCodeAndGoesOnWhenThatArrives(Backend backend) {
         Workflows.Gate gate = new Workflows.Gate();
-        Rouse node = nodes.start(nodes.on(nodes.newStore(backend, folder)).setting("host.stop.timeout", "50ms").workflow(gate));
+        Rouse node = nodes.start(nodes.on(nodes.newStore(backend, folder))
+                .setting("host.stop.timeout", "50ms")
+                .workflow(gate));
         node.client().start("gate", "loaded", null);
         gate.awaitEntered();
 
@@ -120,7 +125,8 @@ class ActivationTest {
                     .workflow(named("two"), Workflows.returning("done")));
             node.client().start("one", "a", null);
             node.client().start("two", "b", null);
-            eventually(() -> assertThat(obstacles(node)).containsExactly(Obstacle.Kind.NO_TRANSPORT, Obstacle.Kind.NO_TRANSPORT));
+            eventually(() -> assertThat(obstacles(node))
+                    .containsExactly(Obstacle.Kind.NO_TRANSPORT, Obstacle.Kind.NO_TRANSPORT));
             nodes.provider.awaitMoreCalls("nextDue", 5);
             assertThat(log.lines("ERROR")).singleElement().asString().contains("feature:install rouse-transport-local");
 
@@ -133,10 +139,13 @@ class ActivationTest {
     @Test
     void aFailingActivationBacksOffLogsOnceAndHoldsNoOtherWorkflowBack() {
         List<Long> tries = new CopyOnWriteArrayList<>();
-        Transport broken = new StubTransport("bad", (store, workflow) -> {
-            tries.add(System.nanoTime());
-            throw new IllegalStateException("no licence");
-        }, Map::of);
+        Transport broken = new StubTransport(
+                "bad",
+                (store, workflow) -> {
+                    tries.add(System.nanoTime());
+                    throw new IllegalStateException("no licence");
+                },
+                Map::of);
         try (CapturedLog log = new CapturedLog()) {
             Rouse node = nodes.start(nodes.on("memory:a")
                     .setting("poll.interval", "10ms")
@@ -166,15 +175,19 @@ class ActivationTest {
                 .toList();
         defaultStore(node).catalogue().register(absent);
         try (CapturedLog log = new CapturedLog()) {
-            absent.forEach(listing -> node.client().start(Start.of(listing.workflow().name(), null, null)));
+            absent.forEach(
+                    listing -> node.client().start(Start.of(listing.workflow().name(), null, null)));
             node.client().start(Start.of("here", "a", null).after(Duration.ofMillis(50)));
 
             assertThat(result(node, "a")).isEqualTo("done");
             eventually(() -> assertThat(obstacles(node)).hasSize(2000));
             assertThat(log.lines("ERROR")).isEmpty();
         }
-        InstanceQuery runnable = InstanceQuery.where().statuses(Set.of(Status.RUNNABLE)).build();
-        assertThat(defaultStore(node).store().queries().list(runnable, null, 3000)).hasSize(2000).allMatch(it -> it.fence() == 0);
+        InstanceQuery runnable =
+                InstanceQuery.where().statuses(Set.of(Status.RUNNABLE)).build();
+        assertThat(defaultStore(node).store().queries().list(runnable, null, 3000))
+                .hasSize(2000)
+                .allMatch(it -> it.fence() == 0);
     }
 
     @ParameterizedTest
@@ -204,6 +217,7 @@ class ActivationTest {
         nodes.provider.awaitMoreCalls("renew", 2);
 
         assertThat(nodes.provider.calls("list")).isEqualTo(lists);
-        assertThat(nodes.provider.calls("claim") + nodes.provider.calls("describe")).isZero();
+        assertThat(nodes.provider.calls("claim") + nodes.provider.calls("describe"))
+                .isZero();
     }
 }

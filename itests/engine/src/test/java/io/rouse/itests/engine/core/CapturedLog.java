@@ -15,7 +15,10 @@ final class CapturedLog implements AutoCloseable {
     }
 
     List<String> lines(String containing) {
-        return text.toString(StandardCharsets.UTF_8).lines().filter(line -> line.contains(containing)).toList();
+        return text.toString(StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.contains(containing))
+                .toList();
     }
 
     @Override

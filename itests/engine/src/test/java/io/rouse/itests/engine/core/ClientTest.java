@@ -72,8 +72,10 @@ class ClientTest {
         WorkflowClient client = node.client();
 
         assertThat(client.start("echo", "a", HELLO).created()).isTrue();
-        assertThat(client.start("echo", "a", new Workflows.Greeting("other")).created()).isFalse();
-        String made = client.start(Start.of("echo", null, new Json("{\"text\":\"raw\"}"))).id();
+        assertThat(client.start("echo", "a", new Workflows.Greeting("other")).created())
+                .isFalse();
+        String made = client.start(Start.of("echo", null, new Json("{\"text\":\"raw\"}")))
+                .id();
 
         assertThat(result(node, "a")).isEqualTo("hello");
         assertThat(client.result(made, Json.class, PATIENCE).text()).isEqualTo("\"raw\"");
@@ -92,14 +94,16 @@ class ClientTest {
         Signal go = Signal.of("go", "now").key("once");
 
         assertRefused(() -> client.signal(invoice, go), CONFLICT, "More than one", "a", "b");
-        assertThat(client.start(Start.of("waiter", "a", null).signal(go)).created()).isFalse();
+        assertThat(client.start(Start.of("waiter", "a", null).signal(go)).created())
+                .isFalse();
         assertThat(result(node, "a")).isEqualTo("now");
         assertThat(client.signal(Address.id("a"), go)).isFalse();
         assertRefused(() -> client.signal("a", "go", "late"), CONFLICT, "has finished");
         assertThat(client.request(invoice, go, String.class, PATIENCE)).isEqualTo("now!");
         assertThat(result(node, "b")).isEqualTo("now");
         assertRefused(() -> client.signal(invoice, go), NOT_FOUND, "No unfinished instance");
-        assertThat(client.start(Start.of("waiter", "c", null).signal(go)).created()).isTrue();
+        assertThat(client.start(Start.of("waiter", "c", null).signal(go)).created())
+                .isTrue();
         assertThat(result(node, "c")).isEqualTo("now");
     }
 
@@ -112,7 +116,8 @@ class ClientTest {
 
         bare.client().start("waiter", "a", null);
 
-        assertThat(bare.client().request(Address.id("a"), Signal.of("go", "far"), String.class, PATIENCE)).isEqualTo("far!");
+        assertThat(bare.client().request(Address.id("a"), Signal.of("go", "far"), String.class, PATIENCE))
+                .isEqualTo("far!");
         assertThat(result(bare, "a")).isEqualTo("far");
     }
 
@@ -132,7 +137,8 @@ class ClientTest {
             sender.signal("done", "go", "together");
             connection.commit();
 
-            assertRefused(() -> node.client().within(foreign).start("waiter", "x", null), INVALID, "not on the database");
+            assertRefused(
+                    () -> node.client().within(foreign).start("waiter", "x", null), INVALID, "not on the database");
         }
         assertThat(result(node, "done")).isEqualTo("together");
         assertRefused(() -> node.client().status("undone"), NOT_FOUND, "undone");
@@ -182,7 +188,9 @@ class ClientTest {
         assertRefused(() -> client.result("a", String.class, Duration.ofMillis(20)), TIMEOUT, "has not finished");
         client.terminate("a");
 
-        assertThatThrownBy(() -> result(node, "a")).isInstanceOf(WorkflowFailure.class).hasMessageContaining("terminated");
+        assertThatThrownBy(() -> result(node, "a"))
+                .isInstanceOf(WorkflowFailure.class)
+                .hasMessageContaining("terminated");
         assertThatThrownBy(reply::join).hasMessageContaining("ended as terminated with no reply");
     }
 
@@ -227,7 +235,8 @@ class ClientTest {
         String url = nodes.newStore(backend, folder);
         Rouse one = nodes.start(nodes.on(url).workflow(named("w", "version", 1), Workflows.returning("one")));
         Rouse two = nodes.start(nodes.on(url).workflow(named("w", "version", 2), Workflows.returning("two")));
-        Supplier<String> next = () -> result(one, one.client().start(Start.of("w", null, null)).id());
+        Supplier<String> next =
+                () -> result(one, one.client().start(Start.of("w", null, null)).id());
 
         eventually(() -> assertThat(next.get()).isEqualTo("two"));
         defaultStore(two).catalogue().policies().pin(new WorkflowKey("w", 1));
@@ -248,13 +257,15 @@ class ClientTest {
         node.client().start("waiter", "gone", null);
         node.client().terminate("gone");
 
-        eventually(() -> assertThat(defaultStore(node).store().queries().find("gone")).isEmpty());
+        eventually(() ->
+                assertThat(defaultStore(node).store().queries().find("gone")).isEmpty());
         awaitStatus(node, "kept", Status.WAITING);
     }
 
     @Test
     void withoutRetentionOnlyInstancesThatAreDueAreDeleted() {
-        Rouse node = nodes.start(nodes.on("memory:a").setting("sweep.interval", "20ms").workflow(new Workflows.Echo()));
+        Rouse node = nodes.start(
+                nodes.on("memory:a").setting("sweep.interval", "20ms").workflow(new Workflows.Echo()));
         InstanceStore store = defaultStore(node).store();
         node.client().start("echo", "kept", HELLO);
         node.client().start("echo", "due", HELLO);
@@ -262,7 +273,8 @@ class ClientTest {
         result(node, "due");
         Instance due = instance(node, "due");
 
-        store.update(Update.of(due, Update.Release.of(due, due.state().withDue(store.now())))).join();
+        store.update(Update.of(due, Update.Release.of(due, due.state().withDue(store.now()))))
+                .join();
 
         eventually(() -> assertThat(store.queries().find("due")).isEmpty());
         assertThat(store.queries().find("kept")).isPresent();

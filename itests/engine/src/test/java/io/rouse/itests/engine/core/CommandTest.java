@@ -114,7 +114,8 @@ class CommandTest {
         node.deploy(named("w"), code);
         InstanceStore store = defaultStore(node).store();
 
-        eventually(() -> assertThat(store.now()).isAfter(instance(node, "a").state().due()));
+        eventually(() ->
+                assertThat(store.now()).isAfter(instance(node, "a").state().due()));
         assertThat(store.nextDue()).isEmpty();
         node.client().resume("a");
 
@@ -133,14 +134,23 @@ class CommandTest {
         client.resume("a");
         client.terminate("a");
         assertRefused(() -> client.resume("a"), CONFLICT, "has ended as terminated");
-        assertThat(submit(node, "a", CommandKind.DELETE).verdict().join().status()).isNull();
+        assertThat(submit(node, "a", CommandKind.DELETE).verdict().join().status())
+                .isNull();
         client.cancel("b");
 
         awaitEmptyQueue(node);
         assertThat(trail(node, "a"))
                 .extracting(entry -> entry.action() + " " + entry.outcome())
-                .containsExactly("delete DONE", "resume REFUSED", "terminate DONE", "resume DONE", "suspend UNCHANGED", "suspend DONE");
-        assertThat(trail(node, "a").get(0)).extracting(AuditEntry::caller, AuditEntry::reason, AuditEntry::workflow).containsExactly(OPERATOR, "a test", "waiter");
+                .containsExactly(
+                        "delete DONE",
+                        "resume REFUSED",
+                        "terminate DONE",
+                        "resume DONE",
+                        "suspend UNCHANGED",
+                        "suspend DONE");
+        assertThat(trail(node, "a").get(0))
+                .extracting(AuditEntry::caller, AuditEntry::reason, AuditEntry::workflow)
+                .containsExactly(OPERATOR, "a test", "waiter");
         assertThat(client.status("b")).isEqualTo(Status.RUNNABLE);
         node.deploy(new Workflows.Waiter());
         awaitStatus(node, "b", Status.CANCELED);
@@ -165,7 +175,8 @@ class CommandTest {
         Rouse node = nodes.start(nodes.on(nodes.newStore(backend, folder)).workflow(new Workflows.Waiter()));
 
         List<Submission> sent = IntStream.range(0, 300)
-                .mapToObj(i -> submit(node, node.client().start("waiter", "w" + i, null).id(), CommandKind.TERMINATE))
+                .mapToObj(i -> submit(
+                        node, node.client().start("waiter", "w" + i, null).id(), CommandKind.TERMINATE))
                 .toList();
 
         assertThat(sent).allMatch(it -> it.verdict().join().status() == Status.TERMINATED);
@@ -191,7 +202,8 @@ class CommandTest {
     void aCommandWhoseNodeDiedBeforeCompletingItIsDeliveredAgainAndChangesNothing() {
         FaultyProvider dying = new FaultyProvider(nodes.memory);
         dying.on("complete", real -> new CompletableFuture<Void>());
-        Rouse first = nodeWithUnheldInstance(builder(dying).store(store("default", "memory:a")).setting("command.lock", "500ms"));
+        Rouse first = nodeWithUnheldInstance(
+                builder(dying).store(store("default", "memory:a")).setting("command.lock", "500ms"));
         first.client().suspend("a");
         long fence = instance(first, "a").fence();
         first.crash();
@@ -212,7 +224,13 @@ class CommandTest {
         ControlEndpoint picky = (store, command) -> command.order().kind() == CommandKind.SUSPEND
                 ? CompletableFuture.failedFuture(new IllegalStateException("jammed"))
                 : node.hosts().execute(store, command);
-        node.management().addTransport(new StubTransport("", node.hosts(), () -> Map.of(node.management().node().id(), picky)), 1);
+        node.management()
+                .addTransport(
+                        new StubTransport(
+                                "",
+                                node.hosts(),
+                                () -> Map.of(node.management().node().id(), picky)),
+                        1);
         node.client().start("gate", "a", null);
         gate.awaitEntered();
 
@@ -220,7 +238,9 @@ class CommandTest {
         node.client().terminate("a");
 
         assertThatThrownBy(suspend.verdict()::join).hasMessageContainingAll("failed 5 times", "jammed");
-        assertThat(defaultStore(node).queue().list(null, true, 10)).singleElement().satisfies(failed -> assertThat(failed.errors()).hasSize(5).allMatch(it -> it.contains("jammed")));
+        assertThat(defaultStore(node).queue().list(null, true, 10))
+                .singleElement()
+                .satisfies(failed -> assertThat(failed.errors()).hasSize(5).allMatch(it -> it.contains("jammed")));
         assertThat(node.client().status("a")).isEqualTo(Status.TERMINATED);
     }
 
@@ -234,7 +254,9 @@ class CommandTest {
         nodes.provider.on("abandon", Supplier::get);
         nodes.provider.awaitMoreCalls("update", Command.ATTEMPTS);
 
-        assertThat(defaultStore(node).queue().list(null, false, 10)).singleElement().satisfies(pending -> assertThat(pending.errors()).isEmpty());
+        assertThat(defaultStore(node).queue().list(null, false, 10))
+                .singleElement()
+                .satisfies(pending -> assertThat(pending.errors()).isEmpty());
         nodes.provider.mend();
         assertThat(terminate.verdict().join().status()).isEqualTo(Status.TERMINATED);
     }
@@ -242,7 +264,10 @@ class CommandTest {
     @Test
     void aMissingTransportCostsNoAttemptAndAWaitThatRunsOutLeavesTheCommandQueued() {
         Workflows.Gate gate = new Workflows.Gate();
-        Rouse node = nodes.start(nodes.on("memory:a").withoutLocalTransport().setting("command.timeout", "100ms").workflow(gate));
+        Rouse node = nodes.start(nodes.on("memory:a")
+                .withoutLocalTransport()
+                .setting("command.timeout", "100ms")
+                .workflow(gate));
         Transport local = new LocalTransport(node.hosts());
         node.management().addTransport(local, 0);
         node.client().start("gate", "a", null);
@@ -262,7 +287,9 @@ class CommandTest {
         Instance before = instance(node, "a");
         InstanceStore direct = nodes.memory.open(store("default", "memory:a"));
         nodes.provider.once("update", real -> {
-            direct.update(Update.of(before, Update.Release.of(before, before.state().finished(Status.COMPLETED, null)))).join();
+            direct.update(Update.of(
+                            before, Update.Release.of(before, before.state().finished(Status.COMPLETED, null))))
+                    .join();
             return real.get();
         });
 
@@ -275,14 +302,16 @@ class CommandTest {
         String url = nodes.newStore(backend, folder);
         Workflows.Gate gate = new Workflows.Gate();
         Rouse other = nodes.start(nodes.on(url).setting("lease.period", "1s"));
-        Rouse holder = nodes.start(nodes.on(url).setting("host.stop.timeout", "10ms").workflow(gate));
+        Rouse holder =
+                nodes.start(nodes.on(url).setting("host.stop.timeout", "10ms").workflow(gate));
         holder.client().start("gate", "a", null);
         gate.awaitEntered();
         holder.crash();
 
         Submission dropped = submit(other, "a", CommandKind.SUSPEND);
         Command command = dropped.accepted().join().command();
-        assertThat(defaultStore(other).queue().drop(command.run(), command.number())).isTrue();
+        assertThat(defaultStore(other).queue().drop(command.run(), command.number()))
+                .isTrue();
         other.client().terminate("a");
 
         assertThatThrownBy(dropped.verdict()::join).hasMessageContaining("was dropped");

@@ -56,9 +56,11 @@ final class FaultyProvider implements StoreProvider, ControlProvider {
 
     /** The next write is stored, but its answer is lost. */
     void loseAnswer(String method) {
-        once(method, real -> ((CompletableFuture<?>) real.get()).thenApply(answer -> {
-            throw outage();
-        }));
+        once(
+                method,
+                real -> ((CompletableFuture<?>) real.get()).thenApply(answer -> {
+                    throw outage();
+                }));
     }
 
     void mend() {
@@ -93,18 +95,21 @@ final class FaultyProvider implements StoreProvider, ControlProvider {
     }
 
     private <T> T wrap(Class<T> type, Object real) {
-        return type.cast(Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-            Object answer = call(method.getName(), () -> {
-                try {
-                    return method.invoke(real, arguments);
-                } catch (ReflectiveOperationException e) {
-                    throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-                }
-            });
-            Class<?> returned = method.getReturnType();
-            boolean part = returned == Leases.class || returned == InstanceQueries.class || returned == Catalogue.class;
-            return part ? wrap(returned, answer) : answer;
-        }));
+        return type.cast(Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    Object answer = call(method.getName(), () -> {
+                        try {
+                            return method.invoke(real, arguments);
+                        } catch (ReflectiveOperationException e) {
+                            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+                        }
+                    });
+                    Class<?> returned = method.getReturnType();
+                    boolean part = returned == Leases.class
+                            || returned == InstanceQueries.class
+                            || returned == Catalogue.class;
+                    return part ? wrap(returned, answer) : answer;
+                }));
     }
 
     private Object call(String method, Supplier<Object> real) {

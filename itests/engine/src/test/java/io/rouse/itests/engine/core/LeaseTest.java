@@ -37,7 +37,9 @@ class LeaseTest {
     Path folder;
 
     private static List<UUID> members(Rouse node) {
-        return defaultStore(node).store().leases().nodes().stream().map(Leases.Node::id).toList();
+        return defaultStore(node).store().leases().nodes().stream()
+                .map(Leases.Node::id)
+                .toList();
     }
 
     private static UUID id(Rouse node) {
@@ -53,7 +55,10 @@ class LeaseTest {
     void aNodeThatRestartsAfterACrashTakesOverItsOldWork(Backend backend) {
         String url = nodes.newStore(backend, folder);
         Workflows.Gate before = new Workflows.Gate();
-        Rouse first = nodes.start(nodes.on(url).setting("lease.period", "1s").setting("host.stop.timeout", "10ms").workflow(before));
+        Rouse first = nodes.start(nodes.on(url)
+                .setting("lease.period", "1s")
+                .setting("host.stop.timeout", "10ms")
+                .workflow(before));
         first.client().start("gate", "a", null);
         before.awaitEntered();
         first.crash();
@@ -100,7 +105,8 @@ class LeaseTest {
         early.away("renew");
         nodes.provider.away("renew");
         InstanceStore store = defaultStore(first).store();
-        eventually(() -> assertThat(store.leases().nodes()).allMatch(node -> node.expires().isBefore(store.now())));
+        eventually(() -> assertThat(store.leases().nodes())
+                .allMatch(node -> node.expires().isBefore(store.now())));
         AtomicLong revoked = new AtomicLong();
         long back = System.nanoTime();
 
@@ -120,16 +126,21 @@ class LeaseTest {
         String url = nodes.newStore(backend, folder);
         Workflows.Gate here = new Workflows.Gate();
         Workflows.Gate there = new Workflows.Gate().open();
-        Rouse draining = nodes.start(nodes.on(url).setting("host.stop.timeout", "20s").setting("node.name", "blue").workflow(here));
+        Rouse draining = nodes.start(nodes.on(url)
+                .setting("host.stop.timeout", "20s")
+                .setting("node.name", "blue")
+                .workflow(here));
         draining.client().start("gate", "a", null);
         here.awaitEntered();
 
         draining.management().setDraining(true);
-        eventually(() -> assertThat(defaultStore(draining).membership().hostedSession()).isEmpty());
+        eventually(() ->
+                assertThat(defaultStore(draining).membership().hostedSession()).isEmpty());
         here.open();
         eventually(() -> assertThat(defaultStore(draining).store().leases().nodes())
                 .singleElement()
-                .satisfies(node -> assertThat(NodeDescription.parse(node.description()).orElseThrow())
+                .satisfies(node -> assertThat(
+                                NodeDescription.parse(node.description()).orElseThrow())
                         .extracting(NodeDescription::name, NodeDescription::draining, NodeDescription::workflows)
                         .containsExactly("blue", true, List.of(new WorkflowKey("gate", 1)))));
         Rouse other = nodes.start(nodes.on(url).workflow(there));
@@ -147,7 +158,8 @@ class LeaseTest {
     @Test
     void whenTheHostsGoTheirInstancesAreReleased() {
         Workflows.Gate gate = new Workflows.Gate();
-        Rouse node = nodes.start(nodes.on("memory:a").setting("host.stop.timeout", "10ms").workflow(gate));
+        Rouse node = nodes.start(
+                nodes.on("memory:a").setting("host.stop.timeout", "10ms").workflow(gate));
         node.client().start("gate", "a", null);
         gate.awaitEntered();
 

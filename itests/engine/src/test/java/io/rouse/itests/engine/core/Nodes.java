@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.ThrowableAssert;
+import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -97,13 +98,17 @@ final class Nodes implements AfterEachCallback {
         eventually(() -> assertThat(node.client().status(id)).isEqualTo(status));
     }
 
-    static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(10)).ignoreExceptionsInstanceOf(RouseException.class).untilAsserted(assertion);
+    static void eventually(ThrowingRunnable assertion) {
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(10))
+                .ignoreExceptionsInstanceOf(RouseException.class)
+                .untilAsserted(assertion);
     }
 
     static void assertRefused(ThrowableAssert.ThrowingCallable call, RouseException.Kind kind, String... words) {
         assertThatThrownBy(call)
                 .hasMessageContainingAll(words)
-                .isInstanceOfSatisfying(RouseException.class, e -> assertThat(e.kind()).isEqualTo(kind));
+                .isInstanceOfSatisfying(
+                        RouseException.class, e -> assertThat(e.kind()).isEqualTo(kind));
     }
 }

@@ -52,7 +52,10 @@ class StoresTest {
     private final ManualDiscovery discovery = new ManualDiscovery();
 
     private Rouse boot() {
-        return nodes.start(nodes.builder().discovery(discovery).stateFolder(folder.resolve("state")).workflow(new Workflows.Waiter()));
+        return nodes.start(nodes.builder()
+                .discovery(discovery)
+                .stateFolder(folder.resolve("state"))
+                .workflow(new Workflows.Waiter()));
     }
 
     private static List<StoreReport> reports(Rouse node) {
@@ -60,11 +63,18 @@ class StoresTest {
     }
 
     private static void awaitStates(Rouse node, StoreState... states) {
-        eventually(() -> assertThat(reports(node)).extracting(StoreReport::state).containsExactly(states));
+        eventually(
+                () -> assertThat(reports(node)).extracting(StoreReport::state).containsExactly(states));
     }
 
     private static boolean has(Rouse node, String store, String id) {
-        return node.management().stores().named(store).store().queries().find(id).isPresent();
+        return node.management()
+                .stores()
+                .named(store)
+                .store()
+                .queries()
+                .find(id)
+                .isPresent();
     }
 
     private static StoreDefinition with(StoreDefinition store, String key, String value) {
@@ -101,16 +111,26 @@ class StoresTest {
     void twoDefinitionsOfOneDatabaseAreOneStore(Backend backend) {
         String url = nodes.newStore(backend, folder);
         StoreDefinition first = store("default", url);
-        StoreDefinition second = with(store("twin", backend == Backend.POSTGRES ? url + "&ApplicationName=twin" : url), "user", Postgres.USER);
+        StoreDefinition second = with(
+                store("twin", backend == Backend.POSTGRES ? url + "&ApplicationName=twin" : url),
+                "user",
+                Postgres.USER);
         discovery.define(first);
         Rouse node = boot();
         node.client().start("waiter", "a", null);
 
         discovery.define(first, second, store("same", url));
-        eventually(() -> assertThat(reports(node)).singleElement().extracting(StoreReport::names).isEqualTo(List.of("default", "same", "twin")));
-        assertThat(node.client().start(Start.of("waiter", "a", null).store("twin")).created()).isFalse();
+        eventually(() -> assertThat(reports(node))
+                .singleElement()
+                .extracting(StoreReport::names)
+                .isEqualTo(List.of("default", "same", "twin")));
+        assertThat(node.client()
+                        .start(Start.of("waiter", "a", null).store("twin"))
+                        .created())
+                .isFalse();
         discovery.define(second);
-        eventually(() -> assertThat(node.management().stores().named("twin").name()).isEqualTo("twin"));
+        eventually(() ->
+                assertThat(node.management().stores().named("twin").name()).isEqualTo("twin"));
 
         node.client().signal("a", "go", "once");
         assertThat(result(node, "a")).isEqualTo("once");
@@ -130,7 +150,10 @@ class StoresTest {
         Rouse node = boot();
 
         awaitStates(node, StoreState.OPEN, StoreState.COPY);
-        assertRefused(() -> node.client().start(Start.of("waiter", "b", null).store("copy")), UNAVAILABLE, "id of store default");
+        assertRefused(
+                () -> node.client().start(Start.of("waiter", "b", null).store("copy")),
+                UNAVAILABLE,
+                "id of store default");
         awaitStatus(node, "a", Status.WAITING);
         discovery.define(copy);
         awaitStates(node, StoreState.OPEN);
@@ -150,7 +173,8 @@ class StoresTest {
             assertThat(has(node, "default", "new")).isTrue();
             assertThat(has(node, "default", "old")).isFalse();
         }
-        assertThat(Files.getPosixFilePermissions(folder.resolve("state/stores.json"))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("state/stores.json")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
 
         Rouse node = boot();
         node.client().signal("old", "go", "done");
@@ -250,7 +274,11 @@ class StoresTest {
 
         Rouse node = boot();
 
-        assertRefused(() -> node.client().start("waiter", "b", null), UNAVAILABLE, "memory:configured", "workflow:forget default");
+        assertRefused(
+                () -> node.client().start("waiter", "b", null),
+                UNAVAILABLE,
+                "memory:configured",
+                "workflow:forget default");
         assertRefused(() -> node.client().status("a"), UNAVAILABLE, "memory:configured");
         assertThat(nodes.provider.calls("open default")).isEqualTo(opens);
         node.management().stores().forget("default");
@@ -259,7 +287,8 @@ class StoresTest {
 
     @Test
     void aDamagedMemoryOfStoresIsReportedAndOpensNoEmbeddedStore() throws IOException {
-        Path file = Files.writeString(Files.createDirectories(folder.resolve("state")).resolve("stores.json"), "{\"stores\":[{");
+        Path file = Files.writeString(
+                Files.createDirectories(folder.resolve("state")).resolve("stores.json"), "{\"stores\":[{");
         discovery.define(with(store("default", "memory:embedded"), StoreDefinition.IMPLICIT, "true"));
 
         Rouse node = boot();
@@ -272,11 +301,16 @@ class StoresTest {
     @Test
     void aStoreThatHangsFailsOrHasNoProviderHoldsNoOtherUp() {
         CompletableFuture<Boolean> answer = new CompletableFuture<>();
-        nodes.provider.on("open hangs", real -> answer.thenApply(now -> real.get()).join());
+        nodes.provider.on(
+                "open hangs", real -> answer.thenApply(now -> real.get()).join());
         nodes.provider.on("open fails", real -> {
             throw new IllegalStateException("cannot reach memory:fails?password=secret");
         });
-        discovery.define(store("default", "memory:a"), store("fails", "memory:fails?password=secret"), store("hangs", "memory:hangs"), store("odd", "odd:a"));
+        discovery.define(
+                store("default", "memory:a"),
+                store("fails", "memory:fails?password=secret"),
+                store("hangs", "memory:hangs"),
+                store("odd", "odd:a"));
         Rouse node = boot();
 
         node.client().start(Start.of("waiter", "a", null).signal(Signal.of("go", "done")));
@@ -314,20 +348,30 @@ class StoresTest {
         discovery.define(store("default", "memory:low"));
         Rouse node = boot();
         node.management().addDiscovery(new ManualDiscovery().define(store("default", "memory:high")), 5);
-        node.management().addDiscovery(new ManualDiscovery().define(with(store("default", "memory:implicit"), StoreDefinition.IMPLICIT, "true")), 9);
-        node.management().addDiscovery(new Discovery() {
-            @Override
-            public String name() {
-                return "broken";
-            }
+        node.management()
+                .addDiscovery(
+                        new ManualDiscovery()
+                                .define(with(store("default", "memory:implicit"), StoreDefinition.IMPLICIT, "true")),
+                        9);
+        node.management()
+                .addDiscovery(
+                        new Discovery() {
+                            @Override
+                            public String name() {
+                                return "broken";
+                            }
 
-            @Override
-            public Watch watch(Consumer<Findings> listener) {
-                throw new IllegalStateException("no map");
-            }
-        }, 20);
+                            @Override
+                            public Watch watch(Consumer<Findings> listener) {
+                                throw new IllegalStateException("no map");
+                            }
+                        },
+                        20);
 
-        eventually(() -> assertThat(node.management().problems()).singleElement().asString().contains("no map"));
+        eventually(() -> assertThat(node.management().problems())
+                .singleElement()
+                .asString()
+                .contains("no map"));
         eventually(() -> assertThat(reports(node).get(0).database()).isEqualTo("memory:high"));
     }
 }
