@@ -51,7 +51,7 @@ public final class Rouse implements AutoCloseable {
     private final WorkflowClient client;
     private final OperatorService operations;
     private final List<Runnable> closers;
-    private final Map<Workflow<?, ?>, List<Deployment>> deployments = new IdentityHashMap<>();
+    private final IdentityHashMap<Workflow<?, ?>, List<Deployment>> deployments = new IdentityHashMap<>();
     private final AtomicBoolean stopped = new AtomicBoolean();
 
     /** The closers release what this node owns, in order, once its stores are closed. */

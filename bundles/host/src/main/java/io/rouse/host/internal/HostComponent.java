@@ -42,12 +42,9 @@ public final class HostComponent {
     }
 
     private HostService create(Settings settings) {
-        try {
-            return new HostService(scheduler, settings);
-        } catch (RouseException e) {
-            LOG.error("Hosts run with their default settings. {}", e.getMessage());
-            return new HostService(scheduler, Settings.DEFAULTS);
-        }
+        return new HostService(
+                scheduler,
+                settings.withoutBad(HostSettings::of, e -> LOG.error("{} Its default is in force.", e.getMessage())));
     }
 
     @Deactivate

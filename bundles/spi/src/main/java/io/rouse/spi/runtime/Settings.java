@@ -3,8 +3,11 @@ package io.rouse.spi.runtime;
 import io.rouse.api.Durations;
 import io.rouse.api.RouseException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +52,20 @@ public record Settings(Map<String, ?> values) {
                     "Setting " + key + " cannot be \"" + value + "\". " + e.getMessage(),
                     e);
         }
+    }
+
+    /** These settings without the values that the reader refuses. Each is tried alone, so one slip costs no other. */
+    public Settings withoutBad(Consumer<Settings> reader, Consumer<RouseException> refused) {
+        Map<String, Object> good = new HashMap<>();
+        new TreeMap<String, Object>(values).forEach((key, value) -> {
+            try {
+                reader.accept(new Settings(Map.of(key, value)));
+                good.put(key, value);
+            } catch (RouseException e) {
+                refused.accept(e);
+            }
+        });
+        return new Settings(good);
     }
 
     private static int atLeastOne(int value) {

@@ -1,5 +1,7 @@
 package io.rouse.spi.runtime;
 
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -34,12 +36,18 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
     private static ThreadFactory threads(String name) {
         AtomicInteger count = new AtomicInteger();
         return task -> {
-            Thread thread = new Thread(null, task, name + "-" + count.incrementAndGet(), 0, false);
+            Thread thread = unburdened(task, name + "-" + count.incrementAndGet());
             thread.setDaemon(true);
             thread.setContextClassLoader(ThreadScheduler.class.getClassLoader());
             thread.setUncaughtExceptionHandler((dead, error) -> LOG.error("A task of {} failed", name, error));
             return thread;
         };
+    }
+
+    // Up to Java 23 a thread keeps the class loaders of all the code on its creator's stack, such as a workflow's.
+    @SuppressWarnings("removal")
+    private static Thread unburdened(Runnable task, String name) {
+        return AccessController.doPrivileged((PrivilegedAction<Thread>) () -> new Thread(null, task, name, 0, false));
     }
 
     @Override

@@ -33,21 +33,14 @@ public record CoreSettings(
     private static final Duration LONGEST = Duration.ofDays(3650);
 
     public static CoreSettings of(Settings given) {
-        // Each value is tried alone, so that one slip does not cost the others.
-        Map<String, Object> good = new HashMap<>();
         List<Findings.Problem> problems = new ArrayList<>();
-        new TreeMap<String, Object>(given.values()).forEach((key, value) -> {
-            try {
-                read(new Settings(Map.of(key, value)), List.of());
-                good.put(key, value);
-            } catch (RouseException e) {
-                problems.add(new Findings.Problem(
+        Settings good = given.withoutBad(
+                one -> read(one, List.of()),
+                error -> problems.add(new Findings.Problem(
                         "etc/" + Settings.PID + ".cfg",
-                        Errors.describe(e),
-                        "Correct it. Until then its default is in force."));
-            }
-        });
-        return read(new Settings(good), List.copyOf(problems));
+                        Errors.describe(error),
+                        "Correct it. Until then its default is in force.")));
+        return read(good, List.copyOf(problems));
     }
 
     private static CoreSettings read(Settings settings, List<Findings.Problem> problems) {
