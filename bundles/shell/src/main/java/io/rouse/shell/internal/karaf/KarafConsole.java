@@ -77,7 +77,8 @@ final class KarafConsole implements Console {
 
     @Override
     public boolean isInteractive() {
-        return session.getTerminal() != null;
+        // The session that "help" runs a command in claims a terminal that it may not have, but it has no history.
+        return session.getHistory() != null;
     }
 
     @Override
