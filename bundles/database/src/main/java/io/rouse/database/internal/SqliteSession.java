@@ -1,0 +1,165 @@
+package io.rouse.database.internal;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.rouse.database.Batch;
+import io.rouse.database.Part;
+import io.rouse.database.Row;
+import io.rouse.database.Values;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the parts of a batch one by one. It keeps their statements and temporary tables until it is closed. */
+final class SqliteSession extends JdbcSession {
+    private static final Dialect DIALECT = new Dialect(Map.ofEntries(
+            Map.entry("join", "cross join %1$s %2$s on %3$s"),
+            Map.entry(
+                    "first",
+                    "cross join %1$s %2$s on %2$s.rowid in"
+                            + " (select rowid from %1$s %2$s where %3$s order by %4$s limit %5$s)"),
+            // A limit cannot refer to the outer row.
+            Map.entry(
+                    "take",
+                    "cross join %1$s %2$s on %2$s.rowid in (select found from (select found, row_number() over"
+                            + " (order by sorted, found) as place from (select rowid as found, %4$s as sorted"
+                            + " from %1$s %2$s where %3$s order by %4$s limit %6$s)) where place <= %5$s)"),
+            Map.entry("lock", "%1$s w cross join rouse_instance i on i.%2$s = w.%2$s"),
+            Map.entry("probe", "%s = +%s"),
+            Map.entry(
+                    "delete",
+                    "delete from %1$s where rowid in (select %2$s.rowid from %3$s w cross join %1$s %2$s on %4$s)"),
+            Map.entry("list", "json_each(?)"),
+            Map.entry("ordered", "%s"),
+            Map.entry("millis", "cast(round(unixepoch('subsec') * 1000) as integer)"),
+            Map.entry("forUpdate", ""),
+            Map.entry("skipLocked", ""),
+            Map.entry("keepAlive", "")));
+    private static final Recent<String, String> EXPANSIONS = new Recent<>(DIALECT::expand);
+
+    private final Map<Part, PreparedStatement> statements = new HashMap<>();
+    private final Map<String, PreparedStatement> clearers = new HashMap<>();
+
+    SqliteSession(Connection connection, WorkflowIds workflows) {
+        super(connection, workflows);
+    }
+
+    @Override
+    void select(String template, Row.Handler handler, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(EXPANSIONS.get(template))) {
+            bindAll(statement, parameters);
+            drain(statement.executeQuery(), handler);
+        }
+    }
+
+    @Override
+    public int update(String template, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(EXPANSIONS.get(template))) {
+            bindAll(statement, parameters);
+            return statement.executeUpdate();
+        }
+    }
+
+    @Override
+    void bind(PreparedStatement statement, int index, Values values) throws SQLException {
+        StringJoiner json = new StringJoiner(",", "[", "]");
+        for (Object value : values.values()) {
+            json.add(
+                    value instanceof Number
+                            ? value.toString()
+                            : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value.toString())) + '"');
+        }
+        statement.setString(index, json.toString());
+    }
+
+    @Override
+    public void execute(Batch batch, Row.Handler results) throws SQLException {
+        List<Part> parts = batch.parts();
+        for (Part part : parts) {
+            PreparedStatement statement = statement(part);
+            switch (part.kind()) {
+                case INPUT -> fill(statement, batch.rows(part));
+                case GUARD, QUERY -> statement.executeUpdate();
+                case RESULT -> drain(statement.executeQuery(), results);
+                case CHANGE -> {}
+            }
+        }
+        for (Part part : parts) {
+            if (part.kind() == Part.Kind.CHANGE) {
+                statement(part).executeUpdate();
+            }
+        }
+        for (Part part : parts) {
+            PreparedStatement clearer = clearers.get(part.name());
+            if (clearer != null) {
+                clearer.executeUpdate();
+            }
+        }
+    }
+
+    private static void fill(PreparedStatement insert, List<@Nullable Object[]> rows) throws SQLException {
+        for (@Nullable Object[] row : rows) {
+            for (int i = 0; i < row.length; i++) {
+                insert.setObject(i + 1, row[i]);
+            }
+            insert.addBatch();
+        }
+        insert.executeBatch();
+        insert.clearParameters();
+    }
+
+    private PreparedStatement statement(Part part) throws SQLException {
+        PreparedStatement statement = statements.get(part);
+        if (statement == null) {
+            String sql = DIALECT.expand(part.sql());
+            statement = connection.prepareStatement(
+                    switch (part.kind()) {
+                        case INPUT ->
+                            table(part, columns(part)) + " values (?" + ", ?".repeat(part.width() - 1) + ")";
+                        case GUARD, QUERY -> table(part, "as select * from (" + sql + ") limit 0") + " " + sql;
+                        case RESULT, CHANGE -> sql;
+                    });
+            statements.put(part, statement);
+        }
+        return statement;
+    }
+
+    private static String columns(Part input) {
+        StringJoiner columns = new StringJoiner(", ", "(", ")");
+        input.columns()
+                .forEach((name, type) -> columns.add(name
+                        + switch (type) {
+                            case INT, LONG, FLAG -> " integer";
+                            case TEXT, UUID -> " text";
+                            case BYTES -> " blob";
+                        }));
+        return columns.toString();
+    }
+
+    /** Makes the part's table, in place of any that an earlier version of its bundle made, and begins its insert. */
+    private String table(Part part, String definition) throws SQLException {
+        String table = "temp." + part.name();
+        run(connection, "drop table if exists " + table);
+        run(connection, "create table " + table + " " + definition);
+        if (!clearers.containsKey(part.name())) {
+            clearers.put(part.name(), connection.prepareStatement("delete from " + table));
+        }
+        return "insert into " + table;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        for (PreparedStatement statement : statements.values()) {
+            statement.close();
+        }
+        for (Map.Entry<String, PreparedStatement> clearer : clearers.entrySet()) {
+            clearer.getValue().close();
+            run(connection, "drop table if exists temp." + clearer.getKey());
+        }
+    }
+}
