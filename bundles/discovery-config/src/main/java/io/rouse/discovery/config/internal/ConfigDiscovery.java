@@ -5,6 +5,7 @@ import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.transport.Transport;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -60,7 +63,9 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
     private final ConfiguredStores stores;
     private final WorkerFiles workerFiles;
     private final List<Consumer<Findings>> listeners = new ArrayList<>();
+    private final Set<String> changed = ConcurrentHashMap.newKeySet();
 
+    private Map<String, StoreConfig> configs = Map.of();
     private @Nullable Findings reported;
     private long lastAllDelivered = System.nanoTime();
     private String failure = "";
@@ -113,16 +118,19 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
 
     @Override
     public void configurationEvent(ConfigurationEvent event) {
-        if (StoreConfig.FACTORY.equals(event.getFactoryPid()) && scanWanted.compareAndSet(false, true)) {
-            scanner.execute(this::scan);
+        if (StoreConfig.FACTORY.equals(event.getFactoryPid())) {
+            changed.add(event.getPid());
+            if (scanWanted.compareAndSet(false, true)) {
+                scanner.execute(this::scan);
+            }
         }
     }
 
     private void scan() {
         scanWanted.set(false);
         try {
-            List<StoreConfig> configs = configs();
-            Set<String> undelivered = stores.undelivered(configs);
+            List<StoreConfig> all = readAll();
+            Set<String> undelivered = stores.undelivered(all);
             if (undelivered.isEmpty()) {
                 lastAllDelivered = System.nanoTime();
             }
@@ -130,7 +138,7 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
             if (undelivered.isEmpty() || System.nanoTime() - lastAllDelivered > DELIVERY_NANOS) {
                 boolean hasPipe = !context.getServiceReferences(Transport.class, "(name=pipe)")
                         .isEmpty();
-                report(workerFiles.check(stores.findings(configs, undelivered), hasPipe, System.nanoTime()));
+                report(workerFiles.check(stores.findings(all, undelivered), hasPipe, System.nanoTime()));
             }
             failure = "";
         } catch (IOException | InvalidSyntaxException | RuntimeException e) {
@@ -141,12 +149,19 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
         }
     }
 
-    private List<StoreConfig> configs() throws IOException, InvalidSyntaxException {
+    private List<StoreConfig> readAll() throws IOException, InvalidSyntaxException {
         Configuration[] found = admin.listConfigurations("(service.factoryPid=" + StoreConfig.FACTORY + ")");
-        return Stream.ofNullable(found)
-                .flatMap(Arrays::stream)
-                .sorted(Comparator.comparing(Configuration::getPid))
-                .map(this::read)
+        Map<String, StoreConfig> current = new TreeMap<>();
+        for (Configuration configuration : found == null ? new Configuration[0] : found) {
+            // Only a changed one is read, because Karaf logs each value that it fills in.
+            String pid = configuration.getPid();
+            StoreConfig known = changed.remove(pid) ? null : configs.get(pid);
+            current.put(pid, known == null ? read(configuration) : known);
+        }
+        configs = current;
+        // Config Admin keeps the configuration of a file that was deleted while the node was down.
+        return current.values().stream()
+                .filter(config -> config.file() == null || !Files.notExists(config.file()))
                 .toList();
     }
 
