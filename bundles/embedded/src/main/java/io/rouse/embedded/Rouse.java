@@ -8,6 +8,10 @@ import io.rouse.api.operator.Operations;
 import io.rouse.core.internal.ManagementService;
 import io.rouse.core.internal.node.CoreSettings;
 import io.rouse.core.internal.operator.OperatorService;
+import io.rouse.control.sql.internal.SqlControlProvider;
+import io.rouse.database.internal.Databases;
+import io.rouse.store.sql.internal.SqlStoreProvider;
+import org.eclipse.persistence.jpa.PersistenceProvider;
 import io.rouse.host.internal.Deployment;
 import io.rouse.host.internal.HostService;
 import io.rouse.spi.control.ControlProvider;
@@ -283,7 +287,10 @@ public final class Rouse implements AutoCloseable {
         }
 
         private static void addSqlProviders(ManagementService management, List<Runnable> closers) {
-            // SQL
+            Databases databases = new Databases(new PersistenceProvider());
+            closers.add(0, databases::close);
+            management.addStoreProvider(new SqlStoreProvider(databases), BUILT_IN);
+            management.addControlProvider(new SqlControlProvider(databases), BUILT_IN);
         }
 
         private static Scheduler ownScheduler(List<Runnable> closers) {
