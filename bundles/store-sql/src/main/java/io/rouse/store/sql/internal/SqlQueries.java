@@ -1,5 +1,6 @@
 package io.rouse.store.sql.internal;
 
+import java.util.HashMap;
 import io.rouse.api.RouseException;
 import io.rouse.database.Access;
 import io.rouse.database.Database;
@@ -95,7 +96,7 @@ final class SqlQueries implements InstanceQueries {
     }
 
     private static Map<String, String> attributes(Session session, UUID run) throws SQLException {
-        Map<String, String> attributes = new TreeMap<>();
+        Map<String, String> attributes = new HashMap<>();
         session.query("select name, value from rouse_attribute where run = ?", row -> Map.entry(row.text(), row.text()), run)
                 .forEach(attribute -> attributes.put(attribute.getKey(), attribute.getValue()));
         return attributes;
