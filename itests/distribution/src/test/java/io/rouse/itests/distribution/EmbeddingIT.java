@@ -1,0 +1,161 @@
+package io.rouse.itests.distribution;
+
+import static io.rouse.itests.distribution.WorkerApplication.until;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rouse.itests.support.Build;
+import io.rouse.itests.support.KarafNode;
+import io.rouse.itests.support.Postgres;
+import io.rouse.itests.support.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Builds {@code examples/embedded} as its own project, and runs it beside a node on every Java that is installed. */
+class EmbeddingIT {
+    private static final Pattern JAVA_17_OR_LATER = Pattern.compile("JAVA_VERSION=\"(1[7-9]|[2-9]\\d)\\D");
+
+    @TempDir
+    static Path folder;
+
+    private static Map<String, String> urls;
+    private static KarafNode node;
+
+    @BeforeAll
+    static void buildAndBoot() throws IOException {
+        Programs.run("cp", "-R", Build.root().resolve("examples/embedded").toString(), folder.toString())
+                .checkedOutput();
+        Programs.run(
+                        System.getProperty("maven.home") + "/bin/mvn",
+                        "--batch-mode",
+                        "--no-snapshot-updates",
+                        "-Dmaven.repo.local=" + repositoryWithThisBuild(),
+                        "--file=" + folder.resolve("embedded/pom.xml"),
+                        "compile")
+                .checkedOutput();
+        urls = Map.of(
+                "default",
+                "jdbc:sqlite:" + folder.resolve("greetings.db"),
+                "pg",
+                Postgres.shared().newDatabase());
+        node = KarafNode.unpack()
+                .env("ROUSE_STORE_URL", urls.get("default"))
+                .writeConfig("io.rouse.store-pg.cfg", "url = " + urls.get("pg") + "\n")
+                .start();
+    }
+
+    @AfterAll
+    static void shutDown() {
+        if (node != null) {
+            node.close();
+        }
+    }
+
+    static Stream<Arguments> javasAndStores() throws IOException {
+        Path own = Path.of(System.getProperty("java.home")).toRealPath();
+        Set<Path> homes = new TreeSet<>(Set.of(own));
+        for (Path parent : List.of(own.getParent(), Path.of("/usr/lib/jvm"))) {
+            for (Path home : children(parent)) {
+                Path release = home.resolve("release");
+                if (Files.isRegularFile(release)
+                        && JAVA_17_OR_LATER.matcher(Files.readString(release)).find()) {
+                    homes.add(home.toRealPath());
+                }
+            }
+        }
+        return homes.stream().flatMap(home -> Stream.of(Arguments.of(home, "default"), Arguments.of(home, "pg")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("javasAndStores")
+    void aNodeListsAndControlsTheInstancesOfAProgram(Path java, String store) throws Exception {
+        String id = UUID.randomUUID().toString();
+        Path target = folder.resolve("embedded/target");
+        Path output = folder.resolve(id);
+        Process program = new ProcessBuilder(
+                        java.resolve("bin/java").toString(),
+                        "-cp",
+                        target + "/classes:" + target + "/dependency/*",
+                        "com.example.greeter.Greeter",
+                        urls.get(store),
+                        id)
+                .redirectOutput(output.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        try {
+            until(() -> listed(store, "waiting"), list -> list.contains(id));
+            node.ok("workflow:suspend " + id);
+            node.ok("workflow:signal " + id + " name '\"Ada\"'");
+            assertThat(listed(store, "suspended")).contains(id);
+
+            node.ok("workflow:resume " + id);
+
+            assertThat(program.waitFor(45, SECONDS)).isTrue();
+            assertThat(program.exitValue()).isZero();
+            assertThat(output).hasContent("Hello, Ada!");
+            assertThat(listed(store, "completed")).contains(id);
+        } finally {
+            program.destroyForcibly();
+        }
+    }
+
+    private static String listed(String store, String status) {
+        return node.run("workflow:list --json --store " + store + " --status " + status)
+                .output();
+    }
+
+    /** Links to all that the user's repository has, beside this build's artifacts, which never go into that. */
+    private static Path repositoryWithThisBuild() throws IOException {
+        Path users = Path.of(System.getProperty("localRepository"));
+        Path repository = folder.resolve("repository");
+        Path rouse = Files.createDirectories(repository.resolve("io/rouse"));
+        List<Path> entries = new ArrayList<>(children(users));
+        entries.addAll(children(users.resolve("io")));
+        for (Path entry : entries) {
+            Path link = repository.resolve(users.relativize(entry));
+            if (!Files.exists(link)) {
+                Files.createSymbolicLink(link, entry);
+            }
+        }
+        Path bundles = Build.root().resolve("bundles");
+        add(rouse, "parent", "pom", Build.root().resolve("pom.xml"));
+        add(rouse, "bundles", "pom", bundles.resolve("pom.xml"));
+        for (Path module : children(bundles)) {
+            String name = module.getFileName().toString();
+            if (Files.exists(module.resolve("target/rouse-" + name + "-" + Build.version() + ".jar"))) {
+                add(rouse, name, "pom", module.resolve("pom.xml"));
+                add(rouse, name, "jar", Build.bundle(name));
+            }
+        }
+        return repository;
+    }
+
+    private static void add(Path group, String name, String type, Path file) throws IOException {
+        Path version = Files.createDirectories(group.resolve("rouse-" + name).resolve(Build.version()));
+        Files.copy(file, version.resolve("rouse-" + name + "-" + Build.version() + "." + type));
+    }
+
+    private static List<Path> children(Path parent) throws IOException {
+        if (!Files.isDirectory(parent)) {
+            return List.of();
+        }
+        try (Stream<Path> children = Files.list(parent)) {
+            return children.toList();
+        }
+    }
+}
