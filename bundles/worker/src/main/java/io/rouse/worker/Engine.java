@@ -5,10 +5,13 @@ import io.rouse.api.Workflow;
 import io.rouse.api.WorkflowClient;
 import io.rouse.api.WorkflowFactory;
 import io.rouse.api.WorkflowType;
+import io.rouse.core.internal.node.CoreSettings;
 import io.rouse.embedded.Rouse;
 import io.rouse.host.internal.Deployment;
+import io.rouse.host.internal.HostSettings;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.payload.Limits;
+import io.rouse.spi.runtime.Settings;
 import io.rouse.transport.pipe.internal.wire.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +31,7 @@ record Engine(Message.Serve order, Rouse rouse) {
         String application = order.application().name();
         Rouse.Builder builder = Rouse.builder().application(order.application());
         order.stores().forEach(builder::store);
-        order.settings().forEach(builder::setting);
+        usable(new Settings(order.settings())).values().forEach(builder::setting);
         Rouse rouse = builder.setting("node.name", nodeName(application))
                 .setting("host.idle.timeout", order.idleTimeout())
                 .start();
@@ -57,6 +60,18 @@ record Engine(Message.Serve order, Rouse rouse) {
     /** A host runs until it has had nothing to do for the idle timeout. */
     boolean hasRunningHost() {
         return rouse.hosts().hosts().stream().anyMatch(LocalHosts.Host::running);
+    }
+
+    /** As on the node, a bad value gives way to its default. */
+    private static Settings usable(Settings given) {
+        return given.withoutBad(
+                one -> {
+                    HostSettings.of(one);
+                    CoreSettings.of(one).problems().forEach(problem -> {
+                        throw new RouseException(RouseException.Kind.INVALID, problem.message());
+                    });
+                },
+                e -> LOG.error("{} Its default is in force.", e.getMessage()));
     }
 
     private static List<Workflow<?, ?>> workflows(Iterable<WorkflowFactory> factories, WorkflowClient client) {

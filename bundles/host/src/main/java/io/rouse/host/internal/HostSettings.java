@@ -10,9 +10,9 @@ import java.time.Duration;
  * @param capacity the most instances that are loaded at once
  * @param parked the most bodies that keep their thread while they wait, each for up to {@code timeToUnload}
  */
-record HostSettings(
+public record HostSettings(
         Duration idleTimeout, Duration stopTimeout, int capacity, int parked, Duration timeToUnload, Limits limits) {
-    static HostSettings of(Settings settings) {
+    public static HostSettings of(Settings settings) {
         return new HostSettings(
                 settings.duration("host.idle.timeout", Duration.ofMinutes(1)),
                 settings.duration("host.stop.timeout", Duration.ofSeconds(10)),

@@ -31,7 +31,7 @@ class WorkerLifetimeIT {
             until(() -> node.run("workflow:doctor --json").output(), report -> report.contains("pipe.enabled"));
             assertThat(turnedOff.isAlive()).isFalse();
 
-            node.writeConfig("io.rouse.cfg", "pipe.enabled = true\n");
+            node.writeConfig("io.rouse.cfg", "pipe.enabled = true\nhost.capacity = a slip\n");
             ProcessHandle stopped = workerAfter(application, "turned-on");
             node.stop();
             assertThat(stopped.isAlive()).isFalse();

@@ -50,7 +50,7 @@ public sealed interface Message {
                         .duration("host.stop.timeout", HOST_STOP)
                         .plus(CLOSING);
             } catch (RouseException badSetting) {
-                return CLOSING; // The worker refuses to serve with it, so there are no steps to wait for.
+                return HOST_STOP.plus(CLOSING);
             }
         }
     }
