@@ -1,0 +1,2 @@
+/** The operator service, through an embedded node. */
+package io.rouse.itests.engine.operator;
