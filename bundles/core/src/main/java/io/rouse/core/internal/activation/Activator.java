@@ -70,11 +70,13 @@ public final class Activator {
 
     /** What keeps this node from running the workflow, whether or not any of its work is due. It may block. */
     public Optional<Obstacle> obstacle(WorkflowKey workflow) {
-        return obstacle(workflow, listing(List.of(workflow), catalogue.recent())).or(() -> failure(workflow));
+        return obstacle(workflow, listing(List.of(workflow), catalogue.recent()))
+                .or(() -> failure(workflow));
     }
 
     private synchronized Optional<Obstacle> failure(WorkflowKey workflow) {
-        return Optional.ofNullable(failing.get(workflow)).map(failure -> failure.held().obstacle());
+        return Optional.ofNullable(failing.get(workflow))
+                .map(failure -> failure.held().obstacle());
     }
 
     public synchronized void runnable(WorkflowKey workflow, Instant due) {

@@ -97,17 +97,43 @@ final class Access {
         Instant now = store.store().now();
         await(append(
                 store,
-                new AuditEntry(RunKeys.next(now), now, action, workflow, null, null, 0, caller, reason, Outcome.DONE, detail)));
+                new AuditEntry(
+                        RunKeys.next(now),
+                        now,
+                        action,
+                        workflow,
+                        null,
+                        null,
+                        0,
+                        caller,
+                        reason,
+                        Outcome.DONE,
+                        detail)));
     }
 
     CompletableFuture<Void> audit(
-            OpenStore store, String action, Instance instance, @Nullable String reason, Outcome outcome, String detail) {
+            OpenStore store,
+            String action,
+            Instance instance,
+            @Nullable String reason,
+            Outcome outcome,
+            String detail) {
         Instant now = store.store().now();
         String workflow = instance.workflow().name();
         return append(
                 store,
                 new AuditEntry(
-                        RunKeys.next(now), now, action, workflow, instance.id(), instance.run(), 0, caller, reason, outcome, detail));
+                        RunKeys.next(now),
+                        now,
+                        action,
+                        workflow,
+                        instance.id(),
+                        instance.run(),
+                        0,
+                        caller,
+                        reason,
+                        outcome,
+                        detail));
     }
 
     // The deed is done by now, so failing the call would tell the caller something untrue.

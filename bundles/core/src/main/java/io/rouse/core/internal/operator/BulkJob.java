@@ -85,7 +85,9 @@ record BulkJob(
                     unchanged + more.unchanged,
                     refused + more.refused,
                     pending + more.pending,
-                    Stream.concat(refusals.stream(), more.refusals.stream()).limit(MOST_REFUSALS).toList());
+                    Stream.concat(refusals.stream(), more.refusals.stream())
+                            .limit(MOST_REFUSALS)
+                            .toList());
         }
 
         private static Stream<CommandResult> with(List<CommandResult> results, @Nullable Outcome outcome) {

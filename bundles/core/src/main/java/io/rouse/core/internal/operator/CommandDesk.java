@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends commands by id, and looks after the queues. */
 final class CommandDesk implements Commands {
-    private static final Pattern KEY = Pattern.compile("(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}):(\\d{1,18})");
+    private static final Pattern KEY =
+            Pattern.compile("(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}):(\\d{1,18})");
     private static final int MOST_OF_ONE_RUN = 1000;
 
     private final Access access;
@@ -65,7 +66,10 @@ final class CommandDesk implements Commands {
         int size = Span.pageSize(limit);
         Span span = access.span(storeName);
         List<View> views = span.gather(store -> views(store, queued(store, null, onlyFailed, size)));
-        return span.whole(views.stream().sorted(Comparator.comparing(View::enqueued)).limit(size).toList());
+        return span.whole(views.stream()
+                .sorted(Comparator.comparing(View::enqueued))
+                .limit(size)
+                .toList());
     }
 
     @Override
@@ -77,7 +81,8 @@ final class CommandDesk implements Commands {
             // Enqueued first: a failure in between leaves it listed, where the other order would lose it.
             Submission submission = access.service().submit(store, old.instanceId(), old.run(), old.order());
             submission.verdict().cancel(false);
-            again.addAll(views(store, List.of(access.await(submission.accepted()).command())));
+            again.addAll(
+                    views(store, List.of(access.await(submission.accepted()).command())));
             remove(failed, "retry-command");
         }
         return again;
@@ -96,7 +101,11 @@ final class CommandDesk implements Commands {
 
     static List<View> views(OpenStore store, List<Command> commands) {
         Map<UUID, String> holders = new HashMap<>();
-        store.store().queries().findRuns(commands.stream().map(Command::run).distinct().toList()).stream()
+        store
+                .store()
+                .queries()
+                .findRuns(commands.stream().map(Command::run).distinct().toList())
+                .stream()
                 .filter(instance -> instance.holder() != null)
                 .forEach(instance -> holders.put(instance.run(), String.valueOf(instance.holder())));
         Instant now = store.store().now();
@@ -164,7 +173,8 @@ final class CommandDesk implements Commands {
             found = of(instance.store(), instance.instance().run(), onlyFailed);
         }
         if (found.isEmpty()) {
-            throw Errors.notFound("There is no " + (onlyFailed ? "failed" : "queued") + " command for " + keyOrId + ".");
+            throw Errors.notFound(
+                    "There is no " + (onlyFailed ? "failed" : "queued") + " command for " + keyOrId + ".");
         }
         return found;
     }
@@ -188,8 +198,11 @@ final class CommandDesk implements Commands {
         OpenStore store = queued.store();
         boolean removed = store.queue().drop(command.run(), command.number());
         if (removed) {
-            String what = Spelling.label(command.order().kind()) + " from " + command.order().caller().name();
-            store.store().queries().findRuns(List.of(command.run()))
+            String what = Spelling.label(command.order().kind()) + " from "
+                    + command.order().caller().name();
+            store.store()
+                    .queries()
+                    .findRuns(List.of(command.run()))
                     .forEach(instance -> access.await(access.audit(store, action, instance, null, Outcome.DONE, what)));
             store.commands().receiveSoon();
         }

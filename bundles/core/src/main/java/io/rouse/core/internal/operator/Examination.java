@@ -50,7 +50,13 @@ final class Examination implements Doctor {
                 continue;
             }
             try {
-                Stream.of(replaced(store), stuckWork(store), errors(store), commands(store), schedules(store), nodes(store))
+                Stream.of(
+                                replaced(store),
+                                stuckWork(store),
+                                errors(store),
+                                commands(store),
+                                schedules(store),
+                                nodes(store))
                         .forEach(findings::addAll);
             } catch (RouseException e) {
                 findings.add(closed(store.name(), StoreState.UNREACHABLE, Errors.describe(e)));
@@ -61,7 +67,9 @@ final class Examination implements Doctor {
 
     private List<Finding> ofNode(List<StoreReport> reports) {
         List<Finding> findings = new ArrayList<>();
-        access.service().problems().forEach(it -> findings.add(new Finding("configuration", it.source(), it.message(), it.remedy())));
+        access.service()
+                .problems()
+                .forEach(it -> findings.add(new Finding("configuration", it.source(), it.message(), it.remedy())));
         if (reports.stream().noneMatch(report -> report.names().contains(StoreDefinition.DEFAULT))) {
             findings.add(new Finding(
                     "configuration",
@@ -70,7 +78,11 @@ final class Examination implements Doctor {
                     "Mend its definition, or run: feature:install rouse-discovery-config"));
         }
         if (access.node().isDraining()) {
-            findings.add(new Finding("draining", "node " + access.node().id(), "This node takes no work.", "Stop it, or end the drain."));
+            findings.add(new Finding(
+                    "draining",
+                    "node " + access.node().id(),
+                    "This node takes no work.",
+                    "Stop it, or end the drain."));
         }
         access.node().applications().values().stream()
                 .filter(application -> !application.managed())
@@ -86,12 +98,21 @@ final class Examination implements Doctor {
         String subject = "store " + store;
         return switch (state) {
             case NO_PROVIDER ->
-                new Finding("no-provider", subject, problem, "Correct its URL, or install the store and control providers for it.");
-            case COPY -> new Finding("copied-store", subject, problem, "Serve either the original or the copy, never both.");
+                new Finding(
+                        "no-provider",
+                        subject,
+                        problem,
+                        "Correct its URL, or install the store and control providers for it.");
+            case COPY ->
+                new Finding("copied-store", subject, problem, "Serve either the original or the copy, never both.");
             case UNCONFIGURED ->
                 new Finding("configuration", subject, problem, "Restore the setting, or run: workflow:forget " + store);
             default ->
-                new Finding("unreachable-store", subject, problem, "Check the database, and its URL and password. Rouse keeps trying.");
+                new Finding(
+                        "unreachable-store",
+                        subject,
+                        problem,
+                        "Check the database, and its URL and password. Rouse keeps trying.");
         };
     }
 
@@ -100,7 +121,9 @@ final class Examination implements Doctor {
             return List.of();
         }
         long unfinished = count(store, InstanceQuery.where().statuses(Queries.UNFINISHED));
-        long schedules = Schedule.in(store).list().stream().filter(schedule -> !schedule.moved()).count();
+        long schedules = Schedule.in(store).list().stream()
+                .filter(schedule -> !schedule.moved())
+                .count();
         return when(
                 unfinished + schedules > 0,
                 new Finding(
@@ -108,12 +131,15 @@ final class Examination implements Doctor {
                         "store " + store.name(),
                         "It was replaced, but holds " + Typed.count(unfinished, "unfinished instance") + " and "
                                 + Typed.count(schedules, "schedule") + ".",
-                        "Let them finish, move them with workflow:export --move, or run: workflow:forget " + store.name()));
+                        "Let them finish, move them with workflow:export --move, or run: workflow:forget "
+                                + store.name()));
     }
 
     private List<Finding> stuckWork(OpenStore store) {
         Obstacles obstacles = access.obstacles(store);
-        InstanceQuery asleep = InstanceQuery.where().statuses(Set.of(Status.RUNNABLE, Status.WAITING)).build();
+        InstanceQuery asleep = InstanceQuery.where()
+                .statuses(Set.of(Status.RUNNABLE, Status.WAITING))
+                .build();
         List<Finding> findings = new ArrayList<>();
         Groups.byListing(store, asleep).forEach((listing, count) -> {
             Optional<Obstacle> found = count == 0 ? Optional.empty() : obstacles.of(listing.workflow());
@@ -121,7 +147,8 @@ final class Examination implements Doctor {
                     .ifPresent(trouble -> findings.add(new Finding(
                             trouble,
                             "workflow " + listing.workflow(),
-                            Typed.count(count, "instance") + " in store " + store.name() + " cannot run. " + obstacle.reason(),
+                            Typed.count(count, "instance") + " in store " + store.name() + " cannot run. "
+                                    + obstacle.reason(),
                             obstacle.remedy()))));
         });
         return findings;
@@ -139,7 +166,8 @@ final class Examination implements Doctor {
     }
 
     private static List<Finding> errors(OpenStore store) {
-        long count = count(store, InstanceQuery.where().statuses(Set.of(Status.SUSPENDED)).suspendedBy(SuspendedBy.ERROR));
+        long count = count(
+                store, InstanceQuery.where().statuses(Set.of(Status.SUSPENDED)).suspendedBy(SuspendedBy.ERROR));
         return when(
                 count > 0,
                 new Finding(
@@ -160,14 +188,18 @@ final class Examination implements Doctor {
                         "Read the errors with workflow:commands --failed, and retry or drop each.")));
         for (Commands.View command : CommandDesk.views(store, store.queue().list(null, false, MOST_COMMANDS))) {
             if (command.ageMillis() > access.node().settings().commandTimeout().toMillis()) {
-                findings.add(new Finding(
-                        "stuck-command",
-                        "instance " + command.id(),
-                        "The command to " + Spelling.label(command.command()) + " it has been pending since " + command.enqueued()
-                                + (command.node() == null ? ". No node holds it." : ". Node " + command.node() + " holds it and owes the command."),
-                        command.node() == null
-                                ? "Read its errors with workflow:commands, and this node's log."
-                                : "Read that node's log and check its transport, or stop it so that another takes over."));
+                findings.add(
+                        new Finding(
+                                "stuck-command",
+                                "instance " + command.id(),
+                                "The command to " + Spelling.label(command.command()) + " it has been pending since "
+                                        + command.enqueued()
+                                        + (command.node() == null
+                                                ? ". No node holds it."
+                                                : ". Node " + command.node() + " holds it and owes the command."),
+                                command.node() == null
+                                        ? "Read its errors with workflow:commands, and this node's log."
+                                        : "Read that node's log and check its transport, or stop it so that another takes over."));
             }
         }
         return findings;
@@ -191,7 +223,8 @@ final class Examination implements Doctor {
                 new Finding(
                         "clock-skew",
                         "store " + store.name(),
-                        "This machine's clock is " + skew.abs().toSeconds() + " s " + (skew.isNegative() ? "behind" : "ahead of")
+                        "This machine's clock is " + skew.abs().toSeconds() + " s "
+                                + (skew.isNegative() ? "behind" : "ahead of")
                                 + " the store's, which timers and leases follow.",
                         "Keep both clocks right with NTP.")));
         Peer.in(store).stream()

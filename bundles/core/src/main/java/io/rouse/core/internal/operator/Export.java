@@ -65,7 +65,9 @@ final class Export {
         workflows(whole);
         query.ifPresent(it -> Queries.walk(store, it, page -> {
             move.ifPresent(sealing -> sealing.sealAll(page));
-            page.stream().filter(listed -> !early.remove(listed.run())).forEach(listed -> instance(listed.run(), it, move.orElse(null)));
+            page.stream()
+                    .filter(listed -> !early.remove(listed.run()))
+                    .forEach(listed -> instance(listed.run(), it, move.orElse(null)));
         }));
         // After the instances, so that a schedule finds the one that it started last.
         for (Schedule schedule : schedules) {
@@ -76,7 +78,9 @@ final class Export {
         flush();
         long left = move.map(Move::leftBehind).orElse(0L);
         if (left > 0) {
-            score.failed(left, Typed.count(left, "instance") + " stayed behind, being new or in a long step. Repeat the move.");
+            score.failed(
+                    left,
+                    Typed.count(left, "instance") + " stayed behind, being new or in a long step. Repeat the move.");
         }
         return score.summary(store);
     }
@@ -85,10 +89,17 @@ final class Export {
         CatalogueView catalogue = store.catalogue().refresh();
         for (Catalogue.Listing listing : catalogue.listings()) {
             WorkflowKey key = listing.workflow();
-            boolean pinned = Integer.valueOf(key.version()).equals(catalogue.policies().pins().get(key.name()));
+            boolean pinned = Integer.valueOf(key.version())
+                    .equals(catalogue.policies().pins().get(key.name()));
             boolean disabled = catalogue.policies().disabled().contains(listing.application());
-            line("workflow", new ExportLine.Version(
-                    key.name(), key.version(), listing.application(), withPolicies && pinned, withPolicies && disabled));
+            line(
+                    "workflow",
+                    new ExportLine.Version(
+                            key.name(),
+                            key.version(),
+                            listing.application(),
+                            withPolicies && pinned,
+                            withPolicies && disabled));
         }
     }
 
@@ -98,19 +109,25 @@ final class Export {
             return shelf.list();
         }
         return shelf.list().stream()
-                .flatMap(schedule -> shelf.change(schedule.plan().name(), it -> it.paused() ? it : it.withPause(true, true)).stream())
+                .flatMap(schedule ->
+                        shelf
+                                .change(schedule.plan().name(), it -> it.paused() ? it : it.withPause(true, true))
+                                .stream())
                 .map(schedule -> schedule.moved() ? schedule.withPause(false, false) : schedule)
                 .toList();
     }
 
     private void instance(UUID run, InstanceQuery query, @Nullable Move move) {
         Snapshot snapshot = (move == null ? Queries.whole(store, run) : move.sealed(run)).orElse(null);
-        if (snapshot == null || (move != null && !snapshot.instance().state().status().isFinished())) {
+        if (snapshot == null
+                || (move != null && !snapshot.instance().state().status().isFinished())) {
             return;
         }
         Instance stored = snapshot.instance();
         Instant now = store.store().now();
-        State state = move != null ? Move.former(stored, now) : stored.holder() == null ? stored.state() : stored.state().abandoned(now);
+        State state = move != null
+                ? Move.former(stored, now)
+                : stored.holder() == null ? stored.state() : stored.state().abandoned(now);
         if (!state.status().isFinished()) {
             parentFirst(stored, query, move);
         }
@@ -135,7 +152,8 @@ final class Export {
         if (parent != null
                 && RunKeys.ORDER.compare(parent.run(), child.run()) < 0
                 && !early.contains(parent.run())
-                && !Queries.matching(store, query, store.store().queries().findRuns(List.of(parent.run()))).isEmpty()) {
+                && !Queries.matching(store, query, store.store().queries().findRuns(List.of(parent.run())))
+                        .isEmpty()) {
             early.add(parent.run());
             instance(parent.run(), query, move);
         }

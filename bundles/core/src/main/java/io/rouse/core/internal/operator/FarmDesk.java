@@ -45,11 +45,17 @@ final class FarmDesk implements Farm {
     public List<Store> stores() {
         return stores.reports().stream()
                 .map(report -> {
-                    List<String> others = report.names().subList(1, report.names().size());
-                    String reason = (report.reason() + (others.isEmpty() ? "" : " It is also named " + String.join(", ", others) + "."))
+                    List<String> others =
+                            report.names().subList(1, report.names().size());
+                    String reason = (report.reason()
+                                    + (others.isEmpty() ? "" : " It is also named " + String.join(", ", others) + "."))
                             .strip();
                     return new Store(
-                            report.name(), report.state().label(), report.database(), report.source(), reason.isEmpty() ? null : reason);
+                            report.name(),
+                            report.state().label(),
+                            report.database(),
+                            report.source(),
+                            reason.isEmpty() ? null : reason);
                 })
                 .toList();
     }
@@ -86,10 +92,12 @@ final class FarmDesk implements Farm {
     public void drain() {
         access.service().setDraining(true);
         noteForNode("drain", "node " + access.node().id());
-        Deadline deadline = new Deadline(access.node().scheduler(), access.node().settings().stopTimeout());
+        Deadline deadline =
+                new Deadline(access.node().scheduler(), access.node().settings().stopTimeout());
         while (holdsAny()) {
             if (!deadline.pause(DRAIN_CHECK)) {
-                throw Errors.timeout("This node takes no more work, but still holds instances whose steps have not ended.");
+                throw Errors.timeout(
+                        "This node takes no more work, but still holds instances whose steps have not ended.");
             }
         }
     }
@@ -118,8 +126,12 @@ final class FarmDesk implements Farm {
     public List<Plugin> plugins() {
         Plugins plugins = access.node().plugins();
         List<Plugin> all = new ArrayList<>();
-        plugins.storeProviders().all().forEach(it -> all.add(provider("store", it.name(), store -> it.equals(store.storeProvider()))));
-        plugins.controlProviders().all().forEach(it -> all.add(provider("control", it.name(), store -> it.equals(store.controlProvider()))));
+        plugins.storeProviders()
+                .all()
+                .forEach(it -> all.add(provider("store", it.name(), store -> it.equals(store.storeProvider()))));
+        plugins.controlProviders()
+                .all()
+                .forEach(it -> all.add(provider("control", it.name(), store -> it.equals(store.controlProvider()))));
         plugins.transports().all().forEach(it -> all.add(new Plugin("transport", it.name(), "active", null)));
         plugins.discoveries().all().forEach(it -> all.add(new Plugin("discovery", it.name(), "active", null)));
         return all;
@@ -129,8 +141,12 @@ final class FarmDesk implements Farm {
     public List<Application> applications() {
         Span span = Span.whatAnswers(stores.reports());
         Set<String> names = Known.to(access, span).applications();
-        List<String> disabled = span.gather(store -> store.catalogue().lastRead().policies().disabled());
-        return names.stream().map(this::stored).map(name -> application(name, disabled.contains(name))).toList();
+        List<String> disabled =
+                span.gather(store -> store.catalogue().lastRead().policies().disabled());
+        return names.stream()
+                .map(this::stored)
+                .map(name -> application(name, disabled.contains(name)))
+                .toList();
     }
 
     @Override
@@ -145,13 +161,16 @@ final class FarmDesk implements Farm {
 
     @Override
     public void recycle(String application) {
-        String name = Typed.existing("application", application, access.node().applications().keySet());
+        String name = Typed.existing(
+                "application", application, access.node().applications().keySet());
         stores.recycle(name);
         noteForNode("recycle", "application " + name);
     }
 
     private String state(Peer peer) {
-        boolean draining = peer.id().equals(access.node().id()) ? access.node().isDraining() : peer.description().draining();
+        boolean draining = peer.id().equals(access.node().id())
+                ? access.node().isDraining()
+                : peer.description().draining();
         return !peer.live() ? "expired" : draining ? "draining" : "live";
     }
 
@@ -162,21 +181,25 @@ final class FarmDesk implements Farm {
     }
 
     private static Map<String, Long> held(OpenStore store, Set<UUID> nodes) {
-        return store.store().queries().countBy(InstanceQuery.where().holders(nodes).build(), Grouping.Field.HOLDER);
+        return store.store()
+                .queries()
+                .countBy(InstanceQuery.where().holders(nodes).build(), Grouping.Field.HOLDER);
     }
 
     private @Nullable String obstacle(Catalogue.Listing workflow) {
         String home = stores.homeName(workflow.application()).orElse(StoreDefinition.DEFAULT);
         return stores.open().stream()
                 .filter(store -> store.name().equals(home))
-                .flatMap(store -> Obstacle.forbidding(access.node(), store.catalogue().cached(), workflow).stream())
+                .flatMap(store ->
+                        Obstacle.forbidding(access.node(), store.catalogue().cached(), workflow).stream())
                 .map(Obstacle::reason)
                 .findFirst()
                 .orElse(null);
     }
 
     private Plugin provider(String kind, String name, Predicate<OpenStore> serves) {
-        List<String> served = stores.open().stream().filter(serves).map(OpenStore::name).toList();
+        List<String> served =
+                stores.open().stream().filter(serves).map(OpenStore::name).toList();
         return served.isEmpty()
                 ? new Plugin(kind, name, "idle", "No open store uses it.")
                 : new Plugin(kind, name, "active", "It serves " + String.join(", ", served) + ".");
@@ -186,7 +209,8 @@ final class FarmDesk implements Farm {
         ApplicationDefinition definition = access.node().applications().get(name);
         String shown = Typed.application(name);
         String home = stores.homeName(name).orElse(null);
-        String source = definition != null ? definition.source() : name.isEmpty() ? "workflows that name no application" : "";
+        String source =
+                definition != null ? definition.source() : name.isEmpty() ? "workflows that name no application" : "";
         if (definition == null && !name.isEmpty()) {
             return new Application(shown, "waiting", null, source, Obstacle.unknownApplication(name));
         }
@@ -197,11 +221,15 @@ final class FarmDesk implements Farm {
             return new Application(shown, "disabled", home, source, "An operator disabled it.");
         }
         boolean served = stores.open().stream().anyMatch(store -> store.name().equals(home));
-        return new Application(shown, served ? "enabled" : "waiting", home, source, served ? null : "Its store is not open.");
+        return new Application(
+                shown, served ? "enabled" : "waiting", home, source, served ? null : "Its store is not open.");
     }
 
     private String stored(String application) {
-        return application.equals(Typed.NO_APPLICATION) && !access.node().applications().containsKey(application) ? "" : application;
+        return application.equals(Typed.NO_APPLICATION)
+                        && !access.node().applications().containsKey(application)
+                ? ""
+                : application;
     }
 
     /** In its own store, which must answer, and in each other one that has had its workflows. */
@@ -211,7 +239,8 @@ final class FarmDesk implements Farm {
         Set<OpenStore> affected = new LinkedHashSet<>(span.gather(store -> {
             CatalogueView catalogue = store.catalogue().lastRead();
             boolean knows = catalogue.policies().disabled().contains(name)
-                    || catalogue.listings().stream().anyMatch(listing -> listing.application().equals(name));
+                    || catalogue.listings().stream()
+                            .anyMatch(listing -> listing.application().equals(name));
             return knows ? List.of(store) : List.<OpenStore>of();
         }));
         if (affected.isEmpty() || stores.homeName(name).isPresent()) {

@@ -20,11 +20,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a user wants counts grouped by. */
 final class Groups {
-    static final Counter BY_STORE = (store, query) -> Map.of(store.name(), store.store().queries().count(query));
+    static final Counter BY_STORE =
+            (store, query) -> Map.of(store.name(), store.store().queries().count(query));
     static final Counter BY_STATUS = labelled(Grouping.Field.STATUS);
 
     private static final List<String> FIELDS = List.of(
-            "workflow", "version", "application", "store", "status", "reason", "node", "attribute", "created", "updated", "due");
+            "workflow",
+            "version",
+            "application",
+            "store",
+            "status",
+            "reason",
+            "node",
+            "attribute",
+            "created",
+            "updated",
+            "due");
     private static final Duration USUAL_SPAN = Duration.ofHours(1);
 
     interface Counter {
@@ -38,11 +49,14 @@ final class Groups {
         String field = Spelling.choose("grouping", parts[0], FIELDS);
         String detail = parts.length > 1 ? parts[1] : null;
         return switch (field) {
-            case "attribute" -> stored(new Grouping.Attribute(Limits.DEFAULTS.name("The NAME of attribute:NAME", detail)));
+            case "attribute" ->
+                stored(new Grouping.Attribute(Limits.DEFAULTS.name("The NAME of attribute:NAME", detail)));
             case "created", "updated", "due" ->
                 renamed(
                         new Grouping.Time(Spelling.choose("time", field, Grouping.TimeField.class), spanMillis(detail)),
-                        key -> key.isEmpty() ? key : Instant.ofEpochMilli(Long.parseLong(key)).toString());
+                        key -> key.isEmpty()
+                                ? key
+                                : Instant.ofEpochMilli(Long.parseLong(key)).toString());
             default -> {
                 if (detail != null) {
                     throw Errors.invalid("The grouping " + field + " takes nothing after its name.");
@@ -60,7 +74,10 @@ final class Groups {
     static Map<Catalogue.Listing, Long> byListing(OpenStore store, InstanceQuery query) {
         Map<String, Long> counts = store.store().queries().countBy(query, Grouping.Field.VERSION);
         Map<Catalogue.Listing, Long> listed = new LinkedHashMap<>();
-        store.catalogue().refresh().listings().forEach(it -> listed.put(it, counts.getOrDefault(it.workflow().toString(), 0L)));
+        store.catalogue()
+                .refresh()
+                .listings()
+                .forEach(it -> listed.put(it, counts.getOrDefault(it.workflow().toString(), 0L)));
         return listed;
     }
 
@@ -76,7 +93,9 @@ final class Groups {
                 (store, query) -> byListing(store, query).entrySet().stream()
                         .filter(group -> group.getValue() > 0)
                         .collect(Collectors.toMap(
-                                group -> Typed.application(group.getKey().application()), Map.Entry::getValue, Long::sum));
+                                group -> Typed.application(group.getKey().application()),
+                                Map.Entry::getValue,
+                                Long::sum));
         };
     }
 

@@ -108,7 +108,8 @@ final class Import {
         } else if (line.end() == null) {
             throw Errors.invalid("It holds no instance, workflow or schedule.");
         } else if (line.end() != lines) {
-            throw Errors.invalid("The export had " + line.end() + " lines before this one, but the file has " + lines + ".");
+            throw Errors.invalid(
+                    "The export had " + line.end() + " lines before this one, but the file has " + lines + ".");
         }
     }
 
@@ -129,19 +130,29 @@ final class Import {
 
     private void schedule(Schedule schedule) {
         Schedule.Plan plan = schedule.plan();
-        if (plan == null || Stream.of(plan.cron(), plan.zone(), plan.overlap(), plan.catchUp(), plan.input()).anyMatch(Objects::isNull)) {
+        if (plan == null
+                || Stream.of(plan.cron(), plan.zone(), plan.overlap(), plan.catchUp(), plan.input())
+                        .anyMatch(Objects::isNull)) {
             throw Errors.invalid("The schedule lacks a part of its plan.");
         }
         ScheduleDesk.check(plan, limits);
         flush();
         for (OpenStore other : others()) {
-            if (!schedule.paused() && Schedule.in(other).get(plan.name()).filter(it -> !it.paused()).isPresent()) {
-                throw Errors.conflict("Schedule " + plan.name() + " still fires in store " + other.name() + ". Export it with --move.");
+            if (!schedule.paused()
+                    && Schedule.in(other)
+                            .get(plan.name())
+                            .filter(it -> !it.paused())
+                            .isPresent()) {
+                throw Errors.conflict("Schedule " + plan.name() + " still fires in store " + other.name()
+                        + ". Export it with --move.");
             }
         }
         if (Schedule.in(store).add(plan.name(), schedule)) {
             score.schedules++;
-        } else if (Schedule.in(store).get(plan.name()).filter(it -> it.plan().equals(plan) && it.moved() == schedule.moved()).isPresent()) {
+        } else if (Schedule.in(store)
+                .get(plan.name())
+                .filter(it -> it.plan().equals(plan) && it.moved() == schedule.moved())
+                .isPresent()) {
             score.present++;
         } else {
             throw Errors.conflict("Store " + store.name() + " has a schedule " + plan.name()
@@ -154,7 +165,8 @@ final class Import {
         limits.name("An instance id", instance.id());
         State state = instance.state();
         if (state.status() == Status.RUNNING || (state.status() == Status.RUNNABLE && state.due() == null)) {
-            throw Errors.invalid("Instance " + instance.id() + " is in a state that no export writes, and would never run.");
+            throw Errors.invalid(
+                    "Instance " + instance.id() + " is in a state that no export writes, and would never run.");
         }
         if (store.catalogue().recent().listing(instance.workflow()).isEmpty()) {
             throw Errors.invalid("No line before it lists the workflow " + instance.workflow() + ".");
@@ -179,7 +191,9 @@ final class Import {
             other.store().queries().findRuns(List.copyOf(batch.keySet())).stream()
                     .filter(original -> !original.state().status().isFinished())
                     .forEach(original -> leaveOut(
-                            original, "is still unfinished in store " + other.name() + ", and would run in both. Export it with --move."));
+                            original,
+                            "is still unfinished in store " + other.name()
+                                    + ", and would run in both. Export it with --move."));
         }
         Map<Numbered, CompletableFuture<InstanceWriter.Created>> writes = new LinkedHashMap<>();
         batch.values().forEach(numbered -> writes.put(numbered, store.store().create(numbered.snapshot())));
@@ -201,7 +215,9 @@ final class Import {
     private void present(Instance stored) {
         Numbered numbered = Objects.requireNonNull(batch.get(stored.run()));
         if (Move.isSealed(stored) && !Move.isSealed(numbered.snapshot().instance())) {
-            leaveOut(stored, "was moved out of this store. Name the store that it goes to; or, to have it back, delete it here first.");
+            leaveOut(
+                    stored,
+                    "was moved out of this store. Name the store that it goes to; or, to have it back, delete it here first.");
         } else {
             batch.remove(stored.run());
             score.present++;

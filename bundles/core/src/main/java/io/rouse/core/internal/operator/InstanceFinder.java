@@ -42,7 +42,8 @@ final class InstanceFinder implements Instances {
             Views views = new Views(access, store);
             return selection.in(store).stream()
                     .flatMap(query -> store.store().queries().list(query, before, size).stream())
-                    .map(instance -> new Span.Row<>(instance.run(), store.store().id(), views.brief(instance)))
+                    .map(instance ->
+                            new Span.Row<>(instance.run(), store.store().id(), views.brief(instance)))
                     .toList();
         });
     }
@@ -52,8 +53,12 @@ final class InstanceFinder implements Instances {
         Groups.Counter counter = groupBy == null ? Groups.BY_STORE : Groups.by(groupBy);
         Selection selection = new Selection(access, filter);
         Map<String, Long> groups = new TreeMap<>();
-        selection.each((store, query) -> counter.count(store, query).forEach((key, count) -> groups.merge(key, count, Long::sum)));
-        return new Counts(Groups.total(groups), groupBy == null ? Map.of() : groups, selection.span().warnings());
+        selection.each((store, query) ->
+                counter.count(store, query).forEach((key, count) -> groups.merge(key, count, Long::sum)));
+        return new Counts(
+                Groups.total(groups),
+                groupBy == null ? Map.of() : groups,
+                selection.span().warnings());
     }
 
     @Override
@@ -70,10 +75,11 @@ final class InstanceFinder implements Instances {
         Views views = new Views(access, store);
         // A command leaves the queue for the trail, so in this order none is missed.
         List<Command> queued = new ArrayList<>(views.commands(found.instance()));
-        List<AuditEntry> trail = store.queue().audit().list(new AuditTrail.Query(id, null, null), null, MOST_COMMANDS).stream()
-                .filter(entry -> run.equals(entry.run()))
-                .sorted(Comparator.comparing(AuditEntry::id, RunKeys.ORDER))
-                .toList();
+        List<AuditEntry> trail =
+                store.queue().audit().list(new AuditTrail.Query(id, null, null), null, MOST_COMMANDS).stream()
+                        .filter(entry -> run.equals(entry.run()))
+                        .sorted(Comparator.comparing(AuditEntry::id, RunKeys.ORDER))
+                        .toList();
         queued.removeIf(command -> trail.stream().anyMatch(entry -> entry.command() == command.number()));
         Snapshot snapshot = Queries.whole(store, run).orElseThrow(() -> Queries.deleted(id));
         return Timeline.of(snapshot, views.full(snapshot), trail, queued);

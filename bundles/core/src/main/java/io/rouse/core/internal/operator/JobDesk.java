@@ -67,7 +67,10 @@ final class JobDesk implements Jobs {
     @Override
     public View show(String id) {
         Span span = reachable();
-        return view(id, span.gather(store -> BulkJob.in(store).get(checked(id)).stream().toList()), span.warnings());
+        return view(
+                id,
+                span.gather(store -> BulkJob.in(store).get(checked(id)).stream().toList()),
+                span.warnings());
     }
 
     @Override
@@ -84,10 +87,11 @@ final class JobDesk implements Jobs {
 
     @Override
     public View stop(String id) {
-        reachable().each(store -> BulkJob.in(store)
-                .change(checked(id), job -> job.ended(State.STOPPED))
-                .filter(job -> job.state() == State.STOPPED)
-                .ifPresent(job -> access.audit(store, "stop-job", null, null, "job " + job.id())));
+        reachable()
+                .each(store -> BulkJob.in(store)
+                        .change(checked(id), job -> job.ended(State.STOPPED))
+                        .filter(job -> job.state() == State.STOPPED)
+                        .ifPresent(job -> access.audit(store, "stop-job", null, null, "job " + job.id())));
         return show(id);
     }
 
@@ -103,13 +107,13 @@ final class JobDesk implements Jobs {
 
     private Draft command(Instruction instruction, Filter filter) {
         // Whoever names no status or id means those that the command is for, not a refusal for each finished one.
-        boolean named = !filter.values("status").isEmpty() || !filter.values("id").isEmpty();
-        Set<Status> statuses =
-                switch (instruction.kind()) {
-                    case RESUME -> Set.of(Status.SUSPENDED);
-                    case DELETE -> EnumSet.allOf(Status.class);
-                    default -> Queries.UNFINISHED;
-                };
+        boolean named =
+                !filter.values("status").isEmpty() || !filter.values("id").isEmpty();
+        Set<Status> statuses = switch (instruction.kind()) {
+            case RESUME -> Set.of(Status.SUSPENDED);
+            case DELETE -> EnumSet.allOf(Status.class);
+            default -> Queries.UNFINISHED;
+        };
         return draft(access.order(instruction), false, filter, named ? EnumSet.allOf(Status.class) : statuses);
     }
 
@@ -133,7 +137,8 @@ final class JobDesk implements Jobs {
             BulkJob.in(store).add(id, part);
             runner.wake(store);
             if (part.tally().total() > 0) {
-                String what = "job " + id + " for " + Typed.count(part.tally().total(), "instance") + ": " + draft.filter();
+                String what =
+                        "job " + id + " for " + Typed.count(part.tally().total(), "instance") + ": " + draft.filter();
                 access.audit(store, part.action(), null, draft.order().reason(), what);
             }
             return List.of(part);
@@ -174,7 +179,10 @@ final class JobDesk implements Jobs {
                     .toList();
         });
         return new Preview(
-                Groups.total(statuses), statuses, sample.stream().limit(SAMPLE).toList(), draft.span().warnings());
+                Groups.total(statuses),
+                statuses,
+                sample.stream().limit(SAMPLE).toList(),
+                draft.span().warnings());
     }
 
     private static View view(String id, List<BulkJob> parts, List<String> warnings) {
@@ -191,7 +199,10 @@ final class JobDesk implements Jobs {
                 first.action(),
                 first.filter(),
                 first.order().caller().name(),
-                Stream.of(State.RUNNING, State.STOPPED).filter(states::contains).findFirst().orElse(State.FINISHED),
+                Stream.of(State.RUNNING, State.STOPPED)
+                        .filter(states::contains)
+                        .findFirst()
+                        .orElse(State.FINISHED),
                 first.began(),
                 tally.total(),
                 tally.done(),
@@ -199,6 +210,8 @@ final class JobDesk implements Jobs {
                 tally.refused(),
                 tally.pending(),
                 tally.refusals(),
-                Stream.concat(first.warnings().stream(), warnings.stream()).distinct().toList());
+                Stream.concat(first.warnings().stream(), warnings.stream())
+                        .distinct()
+                        .toList());
     }
 }

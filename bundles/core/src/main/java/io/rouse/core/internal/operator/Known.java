@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /** The names of the workflows and applications that this node or any store of a span knows. */
 record Known(List<Catalogue.Listing> listings, Set<String> discovered) {
     static Known to(Access access, Span span) {
-        List<Catalogue.Listing> listings = span.gather(store -> store.catalogue().refresh().listings());
+        List<Catalogue.Listing> listings =
+                span.gather(store -> store.catalogue().refresh().listings());
         listings.addAll(access.node().deployed().all());
         return new Known(listings, access.node().applications().keySet());
     }

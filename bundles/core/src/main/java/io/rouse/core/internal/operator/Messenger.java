@@ -38,6 +38,8 @@ final class Messenger implements Messages {
     }
 
     private Address spelled(Address to) {
-        return to instanceof Address.Id byId && byId.store() != null ? Address.id(byId.id(), access.storeName(byId.store())) : to;
+        return to instanceof Address.Id byId && byId.store() != null
+                ? Address.id(byId.id(), access.storeName(byId.store()))
+                : to;
     }
 }

@@ -40,8 +40,17 @@ final class Move {
     private static final String SUSPENSION = "it is moving to another store";
     private static final String SEALED = "Moved to another store by ";
     private static final Set<Status> ACTIVE = Set.of(Status.RUNNABLE, Status.RUNNING, Status.WAITING);
-    private static final List<String> STABLE_TERMS =
-            List.of("id", "prefix", "workflow", "version", "application", "store", "parent", "attribute", "created-after", "created-before");
+    private static final List<String> STABLE_TERMS = List.of(
+            "id",
+            "prefix",
+            "workflow",
+            "version",
+            "application",
+            "store",
+            "parent",
+            "attribute",
+            "created-after",
+            "created-before");
     private static final Duration RECHECK = Duration.ofMillis(50);
     private static final int MOST_PASSES = 10;
 
@@ -70,7 +79,9 @@ final class Move {
 
     static boolean isSealed(Instance instance) {
         State state = instance.state();
-        return state.status() == Status.TERMINATED && String.valueOf(state.reason()).startsWith(SEALED) && state.waitsFor() != null;
+        return state.status() == Status.TERMINATED
+                && String.valueOf(state.reason()).startsWith(SEALED)
+                && state.waitsFor() != null;
     }
 
     /** The state that the instance is to have in the store that it goes to. */
@@ -80,7 +91,8 @@ final class Move {
         }
         Former former = OwnJson.read(String.valueOf(instance.state().waitsFor()), Former.class);
         State state = former.state();
-        if (state.suspendedBy() == SuspendedBy.USER && String.valueOf(state.reason()).endsWith(": " + SUSPENSION)) {
+        if (state.suspendedBy() == SuspendedBy.USER
+                && String.valueOf(state.reason()).endsWith(": " + SUSPENSION)) {
             Instant due = state.due();
             state = due != null && !due.isAfter(now) ? state.runnable(due) : state.waiting(due, state.waitsFor());
         }
@@ -103,7 +115,8 @@ final class Move {
 
     /** Seals in one commit those that no node holds. */
     void sealAll(List<Instance> page) {
-        access.await(Futures.all(page.stream().filter(Move::isSealable).map(this::seal).toList()));
+        access.await(Futures.all(
+                page.stream().filter(Move::isSealable).map(this::seal).toList()));
     }
 
     /** Reads the instance once it is sealed or finished, or the time for running steps is up. */
@@ -123,12 +136,15 @@ final class Move {
     }
 
     long leftBehind() {
-        return store.store().queries().count(Queries.edit(query).statuses(Queries.UNFINISHED).build());
+        return store.store()
+                .queries()
+                .count(Queries.edit(query).statuses(Queries.UNFINISHED).build());
     }
 
     private Deadline patience() {
         if (patience == null) {
-            patience = new Deadline(access.node().scheduler(), access.node().settings().commandTimeout());
+            patience = new Deadline(
+                    access.node().scheduler(), access.node().settings().commandTimeout());
         }
         return patience;
     }
@@ -158,7 +174,8 @@ final class Move {
         }
         Queries.walk(store, InstanceQuery.where().statuses(Queries.UNFINISHED).build(), page -> {
             Map<Instance, UUID> parentOf = new LinkedHashMap<>();
-            page.forEach(child -> Optional.ofNullable(child.parent()).ifPresent(parent -> parentOf.put(child, parent.run())));
+            page.forEach(child ->
+                    Optional.ofNullable(child.parent()).ifPresent(parent -> parentOf.put(child, parent.run())));
             Map<UUID, Instance> parents = store.store().queries().findRuns(Set.copyOf(parentOf.values())).stream()
                     .filter(parent -> !parent.state().status().isFinished())
                     .collect(Collectors.toMap(Instance::run, parent -> parent));
@@ -167,8 +184,9 @@ final class Move {
             parentOf.forEach((child, run) -> {
                 Instance parent = parents.get(run);
                 if (parent != null && moving.contains(run) != moving.contains(child.run())) {
-                    throw Errors.conflict("The filter would part instance " + parent.id() + " from its child " + child.id()
-                            + ", whose result could then never reach it. Widen the filter. Nothing was moved.");
+                    throw Errors.conflict(
+                            "The filter would part instance " + parent.id() + " from its child " + child.id()
+                                    + ", whose result could then never reach it. Widen the filter. Nothing was moved.");
                 }
             });
         });

@@ -26,10 +26,13 @@ final class Obstacles {
     }
 
     Optional<Obstacle> of(WorkflowKey workflow) {
-        return found.computeIfAbsent(workflow, key -> store.activator()
-                .obstacle(key)
-                .filter(obstacle -> !isLocal(obstacle) || !runsElsewhere(key))
-                .map(obstacle -> obstacle.kind() == Obstacle.Kind.NOT_DEPLOYED ? absent(key, obstacle) : obstacle));
+        return found.computeIfAbsent(
+                workflow,
+                key -> store.activator()
+                        .obstacle(key)
+                        .filter(obstacle -> !isLocal(obstacle) || !runsElsewhere(key))
+                        .map(obstacle ->
+                                obstacle.kind() == Obstacle.Kind.NOT_DEPLOYED ? absent(key, obstacle) : obstacle));
     }
 
     private static boolean isLocal(Obstacle obstacle) {
@@ -41,7 +44,9 @@ final class Obstacles {
             peers = Peer.in(store);
         }
         return peers.stream()
-                .anyMatch(peer -> !peer.id().equals(self) && peer.has(workflow) && !peer.description().draining());
+                .anyMatch(peer -> !peer.id().equals(self)
+                        && peer.has(workflow)
+                        && !peer.description().draining());
     }
 
     private Obstacle absent(WorkflowKey workflow, Obstacle here) {

@@ -26,7 +26,9 @@ public final class OperatorComponent {
 
     @Activate
     public OperatorComponent(
-            BundleContext context, @Reference ManagementService service, @Reference ServiceComponentRuntime components) {
+            BundleContext context,
+            @Reference ManagementService service,
+            @Reference ServiceComponentRuntime components) {
         operator = new OperatorService(service, workflow -> whyAbsent(components, workflow), InstantSource.system());
         registration = context.registerService(Operations.class, operator, null);
     }
@@ -40,8 +42,10 @@ public final class OperatorComponent {
     private static Optional<String> whyAbsent(ServiceComponentRuntime components, WorkflowKey workflow) {
         for (ComponentDescriptionDTO component : components.getComponentDescriptionDTOs()) {
             if (workflow.name().equals(component.properties.get("workflow.name"))
-                    && String.valueOf(workflow.version()).equals(String.valueOf(component.properties.getOrDefault("workflow.version", 1)))) {
-                Collection<ComponentConfigurationDTO> configurations = components.getComponentConfigurationDTOs(component);
+                    && String.valueOf(workflow.version())
+                            .equals(String.valueOf(component.properties.getOrDefault("workflow.version", 1)))) {
+                Collection<ComponentConfigurationDTO> configurations =
+                        components.getComponentConfigurationDTOs(component);
                 String lacks = configurations.stream()
                         .flatMap(configuration -> Stream.of(configuration.unsatisfiedReferences))
                         .flatMap(unsatisfied -> Stream.of(component.references)
@@ -50,7 +54,8 @@ public final class OperatorComponent {
                                         + (unsatisfied.target == null ? "" : " " + unsatisfied.target) + ")"))
                         .collect(Collectors.joining(", "));
                 if (!lacks.isEmpty()) {
-                    return Optional.of("Its component " + component.name + " has an unsatisfied reference: " + lacks + ".");
+                    return Optional.of(
+                            "Its component " + component.name + " has an unsatisfied reference: " + lacks + ".");
                 }
             }
         }

@@ -40,7 +40,8 @@ public final class OperatorService implements Operations, AutoCloseable {
      * @param whyAbsent a sentence on why a workflow that is installed is not deployed, such as a missing service
      * @param wallClock this machine's, which is only compared with the stores'
      */
-    public OperatorService(ManagementService service, Function<WorkflowKey, Optional<String>> whyAbsent, InstantSource wallClock) {
+    public OperatorService(
+            ManagementService service, Function<WorkflowKey, Optional<String>> whyAbsent, InstantSource wallClock) {
         this.service = service;
         this.whyAbsent = whyAbsent;
         this.wallClock = wallClock;

@@ -17,7 +17,9 @@ record Peer(Leases.Node lease, NodeDescription description, boolean live) {
         Instant now = store.store().now();
         return store.store().leases().nodes().stream()
                 .map(lease -> new Peer(
-                        lease, NodeDescription.parse(lease.description()).orElse(UNKNOWN), lease.expires().isAfter(now)))
+                        lease,
+                        NodeDescription.parse(lease.description()).orElse(UNKNOWN),
+                        lease.expires().isAfter(now)))
                 .toList();
     }
 

@@ -45,7 +45,8 @@ final class Queries {
 
     /** Empty if nothing can match: an empty set in a query would mean no condition at all. */
     static Optional<InstanceQuery> among(InstanceQuery query, Set<Status> statuses) {
-        return both(query.statuses(), statuses).map(left -> edit(query).statuses(left).build());
+        return both(query.statuses(), statuses)
+                .map(left -> edit(query).statuses(left).build());
     }
 
     /** What is left of a condition's values, if anything is, when only some are allowed. */
@@ -61,7 +62,8 @@ final class Queries {
     static Set<UUID> matching(OpenStore store, InstanceQuery query, Collection<Instance> instances) {
         Set<String> ids = instances.stream().map(Instance::id).collect(Collectors.toSet());
         return both(query.ids(), ids).stream()
-                .flatMap(left -> store.store().queries().list(edit(query).ids(left).build(), null, left.size()).stream())
+                .flatMap(left ->
+                        store.store().queries().list(edit(query).ids(left).build(), null, left.size()).stream())
                 .map(Instance::run)
                 .collect(Collectors.toSet());
     }

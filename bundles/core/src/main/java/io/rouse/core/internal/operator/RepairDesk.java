@@ -58,7 +58,9 @@ final class RepairDesk implements Repairs {
             access.await(access.audit(store, RETRY, instance, why, Outcome.REFUSED, Errors.describe(e)));
             throw e;
         }
-        if (access.await(store.store().update(rewound(snapshot, position, store.store().now()))).isEmpty()) {
+        if (access.await(store.store()
+                        .update(rewound(snapshot, position, store.store().now())))
+                .isEmpty()) {
             throw Errors.conflict("Instance " + id + " changed meanwhile, and was not retried. Look at it again.");
         }
         access.await(access.audit(store, RETRY, instance, why, Outcome.DONE, "from position " + position));
@@ -76,11 +78,15 @@ final class RepairDesk implements Repairs {
                     .filter(listing -> listing.workflow().equals(key))
                     .findFirst()
                     .orElseThrow(() -> Replays.notDeployed(key));
-            selection.eachAmong(Queries.UNFINISHED, (store, query) -> Queries.walk(
-                    store, Queries.edit(query).workflows(Set.of(workflow)).build(), page -> {
-                        store.catalogue().register(List.of(target));
-                        migrate(store, page, version, why, replays);
-                    }));
+            selection.eachAmong(
+                    Queries.UNFINISHED,
+                    (store, query) -> Queries.walk(
+                            store,
+                            Queries.edit(query).workflows(Set.of(workflow)).build(),
+                            page -> {
+                                store.catalogue().register(List.of(target));
+                                migrate(store, page, version, why, replays);
+                            }));
         });
         return replays.report(selection.span());
     }
@@ -92,14 +98,16 @@ final class RepairDesk implements Repairs {
                     + ". Only a failed or suspended instance can be retried.");
         }
         if (instance.holder() != null) {
-            throw Errors.conflict("Instance " + instance.id() + " is still finishing a step. Retry it once that is recorded.");
+            throw Errors.conflict(
+                    "Instance " + instance.id() + " is still finishing a step. Retry it once that is recorded.");
         }
     }
 
     private Update rewound(Snapshot snapshot, long position, Instant now) {
         Instance instance = snapshot.instance();
         long number = snapshot.journal().stream().mapToLong(Entry::number).max().orElse(0) + 1;
-        Entry entry = new Entry(number, Entry.Kind.REWOUND, position, access.caller().name(), now, 0, Payloads.INTERNAL.write(null));
+        Entry entry = new Entry(
+                number, Entry.Kind.REWOUND, position, access.caller().name(), now, 0, Payloads.INTERNAL.write(null));
         State state = instance.state().runnable(now).withCancelRequested(false);
         return new Update(instance, List.of(entry), Update.Release.of(instance, state), Update.Effects.NONE);
     }
@@ -108,9 +116,13 @@ final class RepairDesk implements Repairs {
         Set<String> workflows = new TreeSet<>();
         selection.eachAmong(
                 Queries.UNFINISHED,
-                (store, query) -> workflows.addAll(store.store().queries().countBy(query, Grouping.Field.WORKFLOW).keySet()));
+                (store, query) -> workflows.addAll(store.store()
+                        .queries()
+                        .countBy(query, Grouping.Field.WORKFLOW)
+                        .keySet()));
         if (workflows.size() > 1) {
-            throw Errors.invalid("The filter matches instances of " + workflows.size() + " workflows. Name one of them.");
+            throw Errors.invalid(
+                    "The filter matches instances of " + workflows.size() + " workflows. Name one of them.");
         }
         return workflows.stream().findFirst();
     }
@@ -118,16 +130,18 @@ final class RepairDesk implements Repairs {
     private void migrate(OpenStore store, List<Instance> page, int version, @Nullable String why, Replays replays) {
         Map<Instance, CompletableFuture<OptionalLong>> writes = new LinkedHashMap<>();
         for (Instance listed : page) {
-            Optional<Snapshot> read = listed.workflow().version() == version ? Optional.empty() : Queries.whole(store, listed.run());
-            read.filter(snapshot -> !snapshot.instance().state().status().isFinished()).ifPresent(snapshot -> {
-                Instance instance = snapshot.instance();
-                if (instance.holder() != null) {
-                    replays.failed(store, instance, BUSY);
-                } else if (replays.check(store, snapshot, version)) {
-                    Update.Release release = new Update.Release(instance.state(), null, version, null);
-                    writes.put(instance, store.store().update(Update.of(instance, release)));
-                }
-            });
+            Optional<Snapshot> read =
+                    listed.workflow().version() == version ? Optional.empty() : Queries.whole(store, listed.run());
+            read.filter(snapshot -> !snapshot.instance().state().status().isFinished())
+                    .ifPresent(snapshot -> {
+                        Instance instance = snapshot.instance();
+                        if (instance.holder() != null) {
+                            replays.failed(store, instance, BUSY);
+                        } else if (replays.check(store, snapshot, version)) {
+                            Update.Release release = new Update.Release(instance.state(), null, version, null);
+                            writes.put(instance, store.store().update(Update.of(instance, release)));
+                        }
+                    });
         }
         List<CompletableFuture<Void>> noted = new ArrayList<>();
         writes.forEach((instance, write) -> {

@@ -82,8 +82,8 @@ final class Rewind {
             return positions.get(0);
         }
         if (!step.strip().matches("\\d{1,18}")) {
-            throw Errors.notFound(
-                    Spelling.unknown("recorded step", step, steps().map(Entry::name).distinct().toList()));
+            throw Errors.notFound(Spelling.unknown(
+                    "recorded step", step, steps().map(Entry::name).distinct().toList()));
         }
         long position = Long.parseLong(step.strip());
         if (position < beginning() || position > end()) {

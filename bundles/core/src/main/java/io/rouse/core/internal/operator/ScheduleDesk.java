@@ -59,8 +59,11 @@ final class ScheduleDesk implements Schedules {
             throw Errors.invalid("\"" + plan.cron() + "\" names no time that will ever come.");
         }
         for (Found other : all(access.span(List.of()))) {
-            if (other.name().equals(plan.name()) && !other.store().equals(store) && !other.schedule().moved()) {
-                throw Errors.conflict("Schedule " + plan.name() + " exists in store " + other.store().name() + ". Delete it first.");
+            if (other.name().equals(plan.name())
+                    && !other.store().equals(store)
+                    && !other.schedule().moved()) {
+                throw Errors.conflict("Schedule " + plan.name() + " exists in store "
+                        + other.store().name() + ". Delete it first.");
             }
         }
         if (!Schedule.in(store).add(plan.name(), fresh)) {
@@ -72,7 +75,10 @@ final class ScheduleDesk implements Schedules {
     @Override
     public Page<View> list() {
         Span span = access.span(List.of());
-        return span.whole(all(span).stream().map(ScheduleDesk::view).sorted(Comparator.comparing(View::name)).toList());
+        return span.whole(all(span).stream()
+                .map(ScheduleDesk::view)
+                .sorted(Comparator.comparing(View::name))
+                .toList());
     }
 
     @Override
@@ -130,8 +136,12 @@ final class ScheduleDesk implements Schedules {
                 definition.workflow(),
                 definition.cron().strip(),
                 zone(definition.zone()),
-                definition.overlap() == null ? Overlap.SKIP : Spelling.choose("overlap policy", definition.overlap(), Overlap.class),
-                definition.catchUp() == null ? CatchUp.LATEST : Spelling.choose("catch-up policy", definition.catchUp(), CatchUp.class),
+                definition.overlap() == null
+                        ? Overlap.SKIP
+                        : Spelling.choose("overlap policy", definition.overlap(), Overlap.class),
+                definition.catchUp() == null
+                        ? CatchUp.LATEST
+                        : Spelling.choose("catch-up policy", definition.catchUp(), CatchUp.class),
                 Shelf.asStored(new Json(Payloads.text(new Payloads(limits).write(definition.input())))));
         check(plan, limits);
         return plan;
@@ -154,7 +164,8 @@ final class ScheduleDesk implements Schedules {
             return stored;
         }
         if (!replace) {
-            throw Errors.conflict("Schedule " + stored.plan().name() + " exists, and differs. Replace it, or choose another name.");
+            throw Errors.conflict(
+                    "Schedule " + stored.plan().name() + " exists, and differs. Replace it, or choose another name.");
         }
         return new Schedule(fresh.plan(), stored.paused(), fresh.next(), stored.last(), false, null, false);
     }
@@ -189,7 +200,8 @@ final class ScheduleDesk implements Schedules {
         if (exact.isPresent()) {
             return exact.get();
         }
-        String name = Typed.existing("schedule", typed, all.stream().map(Found::name).toList());
+        String name =
+                Typed.existing("schedule", typed, all.stream().map(Found::name).toList());
         List<Found> named = all.stream()
                 .filter(found -> found.name().equals(name))
                 .sorted(Comparator.comparing(found -> found.schedule().moved()))

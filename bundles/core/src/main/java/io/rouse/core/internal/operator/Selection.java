@@ -40,7 +40,8 @@ final class Selection {
         this.access = access;
         this.filter = filter;
         span = access.span(filter.values("store"));
-        if (!filter.values("workflow").isEmpty() || !filter.values("application").isEmpty()) {
+        if (!filter.values("workflow").isEmpty()
+                || !filter.values("application").isEmpty()) {
             Known known = Known.to(access, span);
             filter.values("workflow").forEach(typed -> workflows.add(known.workflow(typed)));
             filter.values("application").forEach(typed -> applications.add(known.application(typed)));
@@ -66,7 +67,9 @@ final class Selection {
         ZonedDateTime now = Typed.now(store);
         Limits limits = access.node().settings().limits();
         InstanceQuery.Builder query = InstanceQuery.where()
-                .ids(filter.values("id").stream().map(id -> limits.name("An instance id", id)).collect(Collectors.toSet()))
+                .ids(filter.values("id").stream()
+                        .map(id -> limits.name("An instance id", id))
+                        .collect(Collectors.toSet()))
                 .idPrefix(one("prefix", prefix -> limits.name("A prefix", prefix)))
                 .version(one("version", Selection::version))
                 .statuses(statuses())
@@ -133,10 +136,15 @@ final class Selection {
 
     private Set<UUID> nodes(String typed) {
         List<Peer> peers = span.gather(Peer::in);
-        Set<UUID> ids = peers.stream().filter(peer -> peer.isCalled(typed)).map(Peer::id).collect(Collectors.toSet());
+        Set<UUID> ids = peers.stream()
+                .filter(peer -> peer.isCalled(typed))
+                .map(Peer::id)
+                .collect(Collectors.toSet());
         if (ids.isEmpty()) {
             throw Errors.notFound(Spelling.unknown(
-                    "node", typed, peers.stream().map(peer -> peer.id().toString()).distinct().toList()));
+                    "node",
+                    typed,
+                    peers.stream().map(peer -> peer.id().toString()).distinct().toList()));
         }
         return ids;
     }

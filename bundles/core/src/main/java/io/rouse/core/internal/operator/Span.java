@@ -98,7 +98,9 @@ final class Span {
         List<Row<T>> rows = gather(store -> source.read(store, before(last, store), size + 1));
         rows.sort(Comparator.comparing((Row<T> row) -> row.key(), RunKeys.ORDER.reversed())
                 .thenComparing(Row::store));
-        String next = rows.size() > size ? rows.get(size - 1).key() + "." + rows.get(size - 1).store() : null;
+        String next = rows.size() > size
+                ? rows.get(size - 1).key() + "." + rows.get(size - 1).store()
+                : null;
         return new Page<>(rows.stream().limit(size).map(Row::value).toList(), next, warnings());
     }
 
@@ -120,7 +122,9 @@ final class Span {
         int dot = cursor.indexOf('.');
         try {
             return new Row<>(
-                    UUID.fromString(cursor.substring(0, Math.max(dot, 0))), UUID.fromString(cursor.substring(dot + 1)), cursor);
+                    UUID.fromString(cursor.substring(0, Math.max(dot, 0))),
+                    UUID.fromString(cursor.substring(dot + 1)),
+                    cursor);
         } catch (IllegalArgumentException e) {
             throw Errors.invalid("\"" + cursor + "\" is not a cursor. Give the one that the page before ended with.");
         }

@@ -50,7 +50,18 @@ final class Timeline {
     private static HistoryEvent created(InstanceView view) {
         String detail = new WorkflowKey(view.workflow(), view.version()) + " in the store " + view.store();
         return new HistoryEvent(
-                view.created(), HistoryEvent.CREATED, view.workflow(), 0, 0, detail, null, view.input(), 0, null, null, view);
+                view.created(),
+                HistoryEvent.CREATED,
+                view.workflow(),
+                0,
+                0,
+                detail,
+                null,
+                view.input(),
+                0,
+                null,
+                null,
+                view);
     }
 
     private static HistoryEvent ended(InstanceView view) {
@@ -87,7 +98,8 @@ final class Timeline {
 
     private static HistoryEvent carriedOut(AuditEntry entry) {
         String outcome = entry.outcome() == Outcome.DONE ? null : Spelling.label(entry.outcome());
-        return command(entry.at(), entry.action(), entry.caller(), entry.command(), entry.reason(), outcome, entry.detail());
+        return command(
+                entry.at(), entry.action(), entry.caller(), entry.command(), entry.reason(), outcome, entry.detail());
     }
 
     private static HistoryEvent queued(Command command) {
@@ -101,10 +113,22 @@ final class Timeline {
                 command.failed() ? "failed" : "pending");
     }
 
-    private static HistoryEvent command(Instant at, String name, Caller caller, long number, @Nullable String... words) {
+    private static HistoryEvent command(
+            Instant at, String name, Caller caller, long number, @Nullable String... words) {
         String detail = Arrays.stream(words).filter(Objects::nonNull).collect(Collectors.joining("; "));
         return new HistoryEvent(
-                at, HistoryEvent.COMMAND, name, 0, 0, detail.isEmpty() ? null : detail, caller.name(), null, number, null, null, null);
+                at,
+                HistoryEvent.COMMAND,
+                name,
+                0,
+                0,
+                detail.isEmpty() ? null : detail,
+                caller.name(),
+                null,
+                number,
+                null,
+                null,
+                null);
     }
 
     private static HistoryEvent recorded(Entry entry, Map<Long, Message> signals) {

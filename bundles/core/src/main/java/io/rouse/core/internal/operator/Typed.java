@@ -22,7 +22,8 @@ final class Typed {
 
     static @Nullable String reason(@Nullable String text) {
         if (text != null && text.length() > LONGEST_REASON) {
-            throw Errors.invalid("The reason has " + text.length() + " characters; the limit is " + LONGEST_REASON + ".");
+            throw Errors.invalid(
+                    "The reason has " + text.length() + " characters; the limit is " + LONGEST_REASON + ".");
         }
         return text == null || text.isBlank() ? null : Limits.storable(text.strip());
     }
@@ -47,7 +48,9 @@ final class Typed {
 
     /** A time that every store can compare with. */
     static Instant bounded(Instant time) {
-        return time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(Limits.END_OF_TIME) ? Limits.END_OF_TIME : time;
+        return time.isBefore(Instant.EPOCH)
+                ? Instant.EPOCH
+                : time.isAfter(Limits.END_OF_TIME) ? Limits.END_OF_TIME : time;
     }
 
     /** Such as "1 instance" or "2 instances". */

@@ -31,15 +31,22 @@ final class VersionDesk implements Versions {
     @Override
     public List<String> workflows() {
         Set<String> names = new TreeSet<>();
-        access.node().deployed().all().forEach(listing -> names.add(listing.workflow().name()));
-        access.service().stores().open().forEach(store -> names.addAll(store.catalogue().cached().names()));
+        access.node()
+                .deployed()
+                .all()
+                .forEach(listing -> names.add(listing.workflow().name()));
+        access.service()
+                .stores()
+                .open()
+                .forEach(store -> names.addAll(store.catalogue().cached().names()));
         return List.copyOf(names);
     }
 
     @Override
     public Page<View> list(@Nullable String workflow) {
         Span span = access.span(List.of());
-        Set<String> wanted = workflow == null ? Set.of() : Set.of(Known.to(access, span).workflow(workflow));
+        Set<String> wanted =
+                workflow == null ? Set.of() : Set.of(Known.to(access, span).workflow(workflow));
         List<View> views = span.gather(store -> views(store, wanted));
         views.sort(Comparator.comparing(View::workflow).thenComparingInt(View::version));
         return span.whole(views);
@@ -69,21 +76,31 @@ final class VersionDesk implements Versions {
     public Report verify(Filter filter, @Nullable Integer version) {
         Selection selection = new Selection(access, filter);
         Replays replays = new Replays(access.node());
-        selection.eachAmong(Queries.UNFINISHED, (store, query) -> Queries.walk(store, query, page -> {
-            for (Instance instance : page) {
-                Queries.whole(store, instance.run())
-                        .filter(snapshot -> !snapshot.instance().state().status().isFinished())
-                        .filter(snapshot -> replays.check(store, snapshot, version == null ? instance.workflow().version() : version))
-                        .ifPresent(snapshot -> replays.passed());
-            }
-        }));
+        selection.eachAmong(
+                Queries.UNFINISHED,
+                (store, query) -> Queries.walk(store, query, page -> {
+                    for (Instance instance : page) {
+                        Queries.whole(store, instance.run())
+                                .filter(snapshot ->
+                                        !snapshot.instance().state().status().isFinished())
+                                .filter(snapshot -> replays.check(
+                                        store,
+                                        snapshot,
+                                        version == null ? instance.workflow().version() : version))
+                                .ifPresent(snapshot -> replays.passed());
+                    }
+                }));
         return replays.report(selection.span());
     }
 
     private List<View> views(OpenStore store, Set<String> wanted) {
         store.catalogue().registerDeployed();
         Map<Catalogue.Listing, Long> unfinished = Groups.byListing(
-                store, InstanceQuery.where().workflows(wanted).statuses(Queries.UNFINISHED).build());
+                store,
+                InstanceQuery.where()
+                        .workflows(wanted)
+                        .statuses(Queries.UNFINISHED)
+                        .build());
         CatalogueView catalogue = store.catalogue().lastRead();
         List<Peer> peers = Peer.in(store);
         List<View> views = new ArrayList<>();
@@ -96,9 +113,13 @@ final class VersionDesk implements Versions {
                         store.name(),
                         Typed.application(listing.application()),
                         count,
-                        peers.stream().filter(peer -> has(peer, key)).map(Peer::name).toList(),
+                        peers.stream()
+                                .filter(peer -> has(peer, key))
+                                .map(Peer::name)
+                                .toList(),
                         catalogue.current(key.name()).equals(Optional.of(listing)),
-                        Integer.valueOf(key.version()).equals(catalogue.policies().pins().get(key.name()))));
+                        Integer.valueOf(key.version())
+                                .equals(catalogue.policies().pins().get(key.name()))));
             }
         });
         return views;

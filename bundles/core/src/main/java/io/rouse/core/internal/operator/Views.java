@@ -39,7 +39,10 @@ final class Views {
 
     /** Reads the instance anew, without its journal. */
     InstanceView full(Instance seen) {
-        return full(store.store().queries().read(seen.run(), NO_ROWS, NO_ROWS).orElseThrow(() -> Queries.deleted(seen.id())));
+        return full(store.store()
+                .queries()
+                .read(seen.run(), NO_ROWS, NO_ROWS)
+                .orElseThrow(() -> Queries.deleted(seen.id())));
     }
 
     InstanceView full(Snapshot snapshot) {
@@ -81,7 +84,9 @@ final class Views {
                 instance.workflow().name(),
                 instance.workflow().version(),
                 state.status(),
-                state.reason() != null ? state.reason() : obstacle(instance).map(Obstacle::reason).orElse(null),
+                state.reason() != null
+                        ? state.reason()
+                        : obstacle(instance).map(Obstacle::reason).orElse(null),
                 result,
                 holder == null ? null : holder.toString(),
                 store.name(),
@@ -122,8 +127,10 @@ final class Views {
         String what = Objects.requireNonNullElse(state.waitsFor(), state.due() == null ? "a signal" : "a timer");
         return Optional.ofNullable(
                 switch (state.status()) {
-                    case WAITING -> "It waits for " + what + (state.due() == null ? "." : ", and wakes at " + state.due() + ".");
-                    case RUNNABLE -> "It has been ready to run since " + state.due() + ", and waits for a host to load it.";
+                    case WAITING ->
+                        "It waits for " + what + (state.due() == null ? "." : ", and wakes at " + state.due() + ".");
+                    case RUNNABLE ->
+                        "It has been ready to run since " + state.due() + ", and waits for a host to load it.";
                     case SUSPENDED ->
                         instance.holder() == null
                                 ? "It stays suspended until it is resumed. Its timers and signals are kept."
@@ -137,7 +144,8 @@ final class Views {
         String what = "A command to " + Spelling.label(command.order().kind()) + " it, from "
                 + command.order().caller().name() + " at " + command.enqueued();
         List<String> errors = command.errors();
-        return what + (command.failed() ? ", has failed" : ", is pending")
+        return what
+                + (command.failed() ? ", has failed" : ", is pending")
                 + (errors.isEmpty() ? "." : ". The last error: " + errors.get(errors.size() - 1));
     }
 }

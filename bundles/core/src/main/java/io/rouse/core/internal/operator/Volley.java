@@ -44,7 +44,10 @@ final class Volley {
         Scheduler scheduler = service.node().scheduler();
         try {
             submissions.forEach(submission -> awaitAccepted(scheduler, submission));
-            Futures.awaitDone(scheduler, Futures.all(submissions.stream().map(Submission::verdict).toList()), limit);
+            Futures.awaitDone(
+                    scheduler,
+                    Futures.all(submissions.stream().map(Submission::verdict).toList()),
+                    limit);
         } finally {
             submissions.forEach(submission -> submission.verdict().cancel(false));
         }
@@ -83,7 +86,11 @@ final class Volley {
             }
         }
         return new CommandResult(
-                instance.id(), store.name(), null, instance.state().status(), "The command is queued, and will be carried out.");
+                instance.id(),
+                store.name(),
+                null,
+                instance.state().status(),
+                "The command is queued, and will be carried out.");
     }
 
     private static CommandResult of(OpenStore store, Instance instance, Verdict verdict) {

@@ -53,7 +53,10 @@ public final class Sweeper {
                 .filter(instance -> instance.state().status().isFinished())
                 .map(instance -> store.update(Update.of(instance, new Update.Delete())))
                 .toList();
-        return deletes.stream().map(node.scheduler()::await).filter(OptionalLong::isPresent).count();
+        return deletes.stream()
+                .map(node.scheduler()::await)
+                .filter(OptionalLong::isPresent)
+                .count();
     }
 
     private void purge(InstanceQuery query) {
@@ -71,8 +74,11 @@ public final class Sweeper {
     private Duration sweep() {
         Instant now = store.now();
         purge(finished().due(new InstanceQuery.Range(null, now)).build());
-        retention.get().ifPresent(kept -> purge(
-                finished().updated(new InstanceQuery.Range(null, now.minus(kept))).build()));
+        retention
+                .get()
+                .ifPresent(kept -> purge(finished()
+                        .updated(new InstanceQuery.Range(null, now.minus(kept)))
+                        .build()));
         return node.settings().sweepInterval();
     }
 

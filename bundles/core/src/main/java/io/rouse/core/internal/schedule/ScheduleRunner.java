@@ -49,7 +49,13 @@ public final class ScheduleRunner implements Rounds.Round {
         Firing firing = start(
                 store,
                 listed,
-                Firing.decide(listed, now, id -> store.store().queries().find(id).map(it -> it.state().status())));
+                Firing.decide(
+                        listed,
+                        now,
+                        id -> store.store()
+                                .queries()
+                                .find(id)
+                                .map(it -> it.state().status())));
         Schedule then = firing.then();
         if (!then.equals(listed)) {
             Schedule.in(store).change(listed.plan().name(), stored -> merged(stored, listed, firing));
@@ -79,7 +85,10 @@ public final class ScheduleRunner implements Rounds.Round {
             }
             String problem = Errors.describe(e);
             if (!problem.equals(schedule.problem())) {
-                LOG.error("Schedule {} cannot start its workflow: {}", schedule.plan().name(), problem);
+                LOG.error(
+                        "Schedule {} cannot start its workflow: {}",
+                        schedule.plan().name(),
+                        problem);
             }
             return new Firing(null, schedule.troubled(problem));
         }

@@ -9,7 +9,9 @@ public final class NearMiss {
 
     /** A question to append to an error, with a space before it; empty if no name is near. */
     public static String suggestion(String typed, Collection<String> names) {
-        return Spelling.nearest(typed, names.stream().filter(name -> !name.equals(typed)).toList())
+        return Spelling.nearest(
+                        typed,
+                        names.stream().filter(name -> !name.equals(typed)).toList())
                 .map(name -> " Did you mean \"" + name + "\"?")
                 .orElse("");
     }

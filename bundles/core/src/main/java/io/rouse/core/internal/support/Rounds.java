@@ -55,7 +55,8 @@ public final class Rounds {
         Set<OpenStore> closed = new HashSet<>(jobs.keySet());
         for (OpenStore store : open) {
             if (!closed.remove(store)) {
-                Job job = Job.of(service.node().scheduler(), name + " in store " + store.name(), () -> round.run(store));
+                Job job =
+                        Job.of(service.node().scheduler(), name + " in store " + store.name(), () -> round.run(store));
                 jobs.put(store, job);
                 job.wake();
             }

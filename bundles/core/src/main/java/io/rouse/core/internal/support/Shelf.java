@@ -49,7 +49,8 @@ public final class Shelf<T> {
             }
             T before = read(stored);
             T after = change.apply(before);
-            if (after.equals(before) || documents.put(new Documents.Document(kind, name, stored.revision(), FORM.write(after)))) {
+            if (after.equals(before)
+                    || documents.put(new Documents.Document(kind, name, stored.revision(), FORM.write(after)))) {
                 return Optional.of(after);
             }
         }

@@ -87,7 +87,8 @@ public final class Waits {
                 timeout,
                 () -> Errors.timeout("Instance " + seen.id() + " still goes on after " + words(timeout) + "."),
                 instance -> Optional.of(instance.orElseThrow(() -> deleted(seen.id())))
-                        .filter(it -> it.state().status().isFinished() || it.state().suspendedBy() == SuspendedBy.ERROR));
+                        .filter(it ->
+                                it.state().status().isFinished() || it.state().suspendedBy() == SuspendedBy.ERROR));
     }
 
     /** The workflow's reply to the signal with this key. It reads once. */

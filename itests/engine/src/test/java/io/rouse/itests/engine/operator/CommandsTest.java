@@ -50,7 +50,8 @@ class CommandsTest extends OperatorFixture {
     @Test
     void everyCommandInEveryStatus() {
         List<Instruction> instructions = Stream.concat(
-                        Stream.of(CommandKind.values()).map(Instruction::of), Stream.of(new Instruction(CommandKind.DELETE, true, null)))
+                        Stream.of(CommandKind.values()).map(Instruction::of),
+                        Stream.of(new Instruction(CommandKind.DELETE, true, null)))
                 .toList();
         SoftAssertions all = new SoftAssertions();
         for (Status status : Status.values()) {
@@ -58,8 +59,11 @@ class CommandsTest extends OperatorFixture {
             for (Instruction instruction : instructions) {
                 String id = status + "-" + instruction.kind() + "-" + instruction.force();
                 reach(id, status);
-                CommandResult foreseen = commands().preview(instruction, List.of(id), null).get(0);
-                CommandResult result = commands().send(instruction, List.of(id), null, PATIENCE).get(0);
+                CommandResult foreseen =
+                        commands().preview(instruction, List.of(id), null).get(0);
+                CommandResult result = commands()
+                        .send(instruction, List.of(id), null, PATIENCE)
+                        .get(0);
                 outcomes.add(Spelling.label(result.outcome()));
                 all.assertThat(foreseen.outcome()).as(id).isEqualTo(result.outcome());
                 if (result.outcome() != Outcome.DONE) {
@@ -78,7 +82,8 @@ class CommandsTest extends OperatorFixture {
     void anUnknownIdIsRefusedAndACancelSaysThatItWaitsForCode() {
         reach("homeless", Status.RUNNABLE);
 
-        List<CommandResult> results = commands().send(Instruction.of(CommandKind.CANCEL), List.of("homless", "homeless"), null, PATIENCE);
+        List<CommandResult> results =
+                commands().send(Instruction.of(CommandKind.CANCEL), List.of("homless", "homeless"), null, PATIENCE);
 
         assertThat(results).extracting(CommandResult::outcome).containsExactly(Outcome.REFUSED, Outcome.DONE);
         assertThat(results.get(0).detail()).contains("Did you mean \"homeless\"?");
@@ -94,9 +99,14 @@ class CommandsTest extends OperatorFixture {
         failCommand("b");
         List<Commands.View> failed = commands().list(true, null, 10).items();
 
-        assertThat(failed).extracting(Commands.View::id, Commands.View::attempts).containsExactly(tuple("a", 5), tuple("b", 5));
-        assertThat(instances().show("a", null).notes()).anyMatch(note -> note.endsWith("has failed. The last error: no luck"));
-        assertThat(operations().doctor(ANN).examine()).extracting(Doctor.Finding::trouble).containsExactly("failed-command");
+        assertThat(failed)
+                .extracting(Commands.View::id, Commands.View::attempts)
+                .containsExactly(tuple("a", 5), tuple("b", 5));
+        assertThat(instances().show("a", null).notes())
+                .anyMatch(note -> note.endsWith("has failed. The last error: no luck"));
+        assertThat(operations().doctor(ANN).examine())
+                .extracting(Doctor.Finding::trouble)
+                .containsExactly("failed-command");
 
         commands().retry("a", null);
         commands().drop(failed.get(1).key(), null);
@@ -119,7 +129,9 @@ class CommandsTest extends OperatorFixture {
         seed("new-", 5, Status.WAITING);
         Jobs.View ended = awaitEnd(begun);
 
-        assertThat(ended).extracting(Jobs.View::total, Jobs.View::done, Jobs.View::refused).containsExactly(2100L, 2100L, 0L);
+        assertThat(ended)
+                .extracting(Jobs.View::total, Jobs.View::done, Jobs.View::refused)
+                .containsExactly(2100L, 2100L, 0L);
         assertThat(ids(where("status", "waiting"))).hasSize(5).allMatch(id -> id.startsWith("new-"));
         assertThat(instances().show("old-0", null).reason()).isEqualTo("Suspended by ann: outage");
 
@@ -134,16 +146,21 @@ class CommandsTest extends OperatorFixture {
         Rouse doomed = newNode(url, builder -> builder.setting("lease.period", "500ms"));
         // With its own worker stopped, it dies before it has done any of the job.
         ((OperatorService) doomed.operations()).close();
-        Jobs.View begun = doomed.operations().jobs(ANN).begin(Instruction.of(CommandKind.TERMINATE), where("workflow", "job"));
-        Jobs.View dropped = doomed.operations().jobs(ANN).begin(new Instruction(CommandKind.DELETE, true, null), Filter.ALL);
+        Jobs.View begun =
+                doomed.operations().jobs(ANN).begin(Instruction.of(CommandKind.TERMINATE), where("workflow", "job"));
+        Jobs.View dropped =
+                doomed.operations().jobs(ANN).begin(new Instruction(CommandKind.DELETE, true, null), Filter.ALL);
         seed("new-", 1, Status.WAITING);
         jobs().stop(dropped.id());
 
         doomed.crash();
 
         assertThat(awaitEnd(begun).done()).isEqualTo(1500);
-        assertThat(jobs().list().items()).extracting(Jobs.View::state).containsExactlyInAnyOrder(Jobs.State.FINISHED, Jobs.State.STOPPED);
-        assertThat(instances().count(Filter.ALL, "status").groups()).isEqualTo(Map.of("terminated", 1500L, "waiting", 1L));
+        assertThat(jobs().list().items())
+                .extracting(Jobs.View::state)
+                .containsExactlyInAnyOrder(Jobs.State.FINISHED, Jobs.State.STOPPED);
+        assertThat(instances().count(Filter.ALL, "status").groups())
+                .isEqualTo(Map.of("terminated", 1500L, "waiting", 1L));
     }
 
     @Test
@@ -152,7 +169,9 @@ class CommandsTest extends OperatorFixture {
         reach("asleep", Status.WAITING);
 
         assertThat(awaitEnd(jobs().purge(Filter.ALL, "1h", null)).done()).isZero();
-        assertThat(awaitEnd(jobs().purge(where("status", "waiting"), "in 1m", null)).done()).isZero();
+        assertThat(awaitEnd(jobs().purge(where("status", "waiting"), "in 1m", null))
+                        .done())
+                .isZero();
         assertThat(jobs().previewPurge(Filter.ALL, "in 1m").total()).isEqualTo(450);
         assertThat(awaitEnd(jobs().purge(Filter.ALL, "in 1m", null)).done()).isEqualTo(450);
         assertThat(ids(Filter.ALL)).containsExactly("asleep");
@@ -166,7 +185,8 @@ class CommandsTest extends OperatorFixture {
             case DELETE -> assertThat(ids(where("id", id))).isEmpty();
             case CANCEL -> {
                 boolean heldUp = before == Status.RUNNABLE || before == Status.RUNNING;
-                assertThat(awaitStatus(id, heldUp ? before : Status.CANCELED).cancelRequested()).isTrue();
+                assertThat(awaitStatus(id, heldUp ? before : Status.CANCELED).cancelRequested())
+                        .isTrue();
             }
         }
     }
@@ -182,11 +202,16 @@ class CommandsTest extends OperatorFixture {
         Instance held = Instance.create(id, absent, asleep.state().running(), holder, null, store().now());
         store().create(Snapshot.of(held, Payloads.INTERNAL.write(null))).join();
 
-        CommandResult queued = commands().send(Instruction.of(CommandKind.SUSPEND), List.of(id), null, Duration.ZERO).get(0);
+        CommandResult queued = commands()
+                .send(Instruction.of(CommandKind.SUSPEND), List.of(id), null, Duration.ZERO)
+                .get(0);
         assertThat(queued.outcome()).isNull();
-        assertThat(commands().list(false, null, 10).items()).extracting(Commands.View::node).contains(holder.toString());
+        assertThat(commands().list(false, null, 10).items())
+                .extracting(Commands.View::node)
+                .contains(holder.toString());
         for (int attempt = 0; attempt < Command.ATTEMPTS; attempt++) {
-            Delivery delivery = queue.receive(new Receiver(Set.of(holder), Duration.ofMinutes(1)), 1).get(0);
+            Delivery delivery = queue.receive(new Receiver(Set.of(holder), Duration.ofMinutes(1)), 1)
+                    .get(0);
             queue.abandon(delivery, "no luck", Duration.ZERO).join();
         }
         store().update(Update.of(held, Update.Release.of(held, asleep.state()))).join();

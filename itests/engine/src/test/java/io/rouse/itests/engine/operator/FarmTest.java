@@ -40,11 +40,15 @@ class FarmTest extends OperatorFixture {
             assertThat(url).startsWith(store.database());
             assertThat(store.database()).doesNotContain("password");
         });
-        assertThat(farm().nodes().items()).extracting(Farm.Node::state, Farm.Node::self, Farm.Node::held).containsExactly(tuple("live", true, 1L));
+        assertThat(farm().nodes().items())
+                .extracting(Farm.Node::state, Farm.Node::self, Farm.Node::held)
+                .containsExactly(tuple("live", true, 1L));
         assertThat(farm().hosts())
                 .extracting(Farm.Host::workflow, Farm.Host::version, Farm.Host::state)
                 .containsExactly(tuple("idle", 3, "stopped"), tuple("job", 1, "running"));
-        assertThat(farm().plugins()).extracting(Farm.Plugin::kind).contains("store", "control", "transport", "discovery");
+        assertThat(farm().plugins())
+                .extracting(Farm.Plugin::kind)
+                .contains("store", "control", "transport", "discovery");
         assertThat(troubles()).isEmpty();
     }
 
@@ -53,7 +57,9 @@ class FarmTest extends OperatorFixture {
         farm().disable("default");
         node.client().start("job", "held-back", "completed");
 
-        assertThat(farm().applications()).extracting(Farm.Application::name, Farm.Application::state).containsExactly(tuple("default", "disabled"));
+        assertThat(farm().applications())
+                .extracting(Farm.Application::name, Farm.Application::state)
+                .containsExactly(tuple("default", "disabled"));
         assertThat(instances().show("held-back", null))
                 .extracting(InstanceView::status, InstanceView::reason)
                 .containsExactly(Status.RUNNABLE, "Its application is disabled.");
@@ -74,7 +80,9 @@ class FarmTest extends OperatorFixture {
         gate.countDown();
         drained.join();
 
-        assertThat(farm().nodes().items()).extracting(Farm.Node::state, Farm.Node::held).containsExactly(tuple("draining", 0L));
+        assertThat(farm().nodes().items())
+                .extracting(Farm.Node::state, Farm.Node::held)
+                .containsExactly(tuple("draining", 0L));
         farm().undrain();
         awaitStatus("busy", Status.COMPLETED);
     }
@@ -91,8 +99,11 @@ class FarmTest extends OperatorFixture {
                 node.management(), workflow -> Optional.of("It lacks a mailer."), InstantSource.fixed(skewed))) {
             List<Doctor.Finding> findings = inKaraf.doctor(ANN).examine();
 
-            assertThat(findings).extracting(Doctor.Finding::trouble).containsExactly("no-code", "suspended-by-error", "clock-skew");
-            assertThat(findings.get(0).problem()).isEqualTo("1 instance in store default cannot run. It lacks a mailer.");
+            assertThat(findings)
+                    .extracting(Doctor.Finding::trouble)
+                    .containsExactly("no-code", "suspended-by-error", "clock-skew");
+            assertThat(findings.get(0).problem())
+                    .isEqualTo("1 instance in store default cannot run. It lacks a mailer.");
         }
         newNode(url, builder -> builder.workflow(named("job", 1), job));
         soon().until(() -> troubles().equals(List.of("suspended-by-error", "shared-machine")));
@@ -105,7 +116,11 @@ class FarmTest extends OperatorFixture {
         store().leases().join(holder, Duration.ofMinutes(1), "");
         store().claim(holder, List.of(new Claim(new WorkflowKey("absent", 1), 1, 0, 0)));
         node.close();
-        node = newNode(url, builder -> builder.workflow(named("job", 1), job).withoutLocalTransport().setting("command.timeout", "10ms"));
+        node = newNode(
+                url,
+                builder -> builder.workflow(named("job", 1), job)
+                        .withoutLocalTransport()
+                        .setting("command.timeout", "10ms"));
         node.client().start("job", "unreached", null);
         operations().commands(ANN).send(Instruction.of(CommandKind.SUSPEND), List.of("busy"), null, Duration.ZERO);
 
@@ -121,7 +136,8 @@ class FarmTest extends OperatorFixture {
                 List.of(),
                 List.of(new Findings.Problem("Web.config:3", "It is cut short.", "Mend it.")));
         node.management().addDiscovery(new Fixed(findings), 0);
-        soon().until(() -> farm().stores().stream().anyMatch(store -> store.state().equals("waiting for a provider")));
+        soon().until(() ->
+                farm().stores().stream().anyMatch(store -> store.state().equals("waiting for a provider")));
 
         Page<InstanceView> page = instances().list(Filter.ALL, null, 10);
 
@@ -133,12 +149,21 @@ class FarmTest extends OperatorFixture {
 
     @Test
     void aReplacedStoreThatHoldsAScheduleIsServedUntilItIsForgotten() {
-        Discovery before = new Fixed(new Findings(List.of(StoreDefinition.of("shop", newStore(Engine.SQLITE), "")), List.of(), List.of()));
+        Discovery before = new Fixed(
+                new Findings(List.of(StoreDefinition.of("shop", newStore(Engine.SQLITE), "")), List.of(), List.of()));
         node.management().addDiscovery(before, 0);
         soon().until(() -> farm().stores().size() == 2);
-        operations().schedules(ANN).create(new Schedules.Definition("report", "job", "@yearly", null, null, null, null, "shop"), false);
+        operations()
+                .schedules(ANN)
+                .create(new Schedules.Definition("report", "job", "@yearly", null, null, null, null, "shop"), false);
 
-        node.management().addDiscovery(new Fixed(new Findings(List.of(StoreDefinition.of("shop", newStore(Engine.SQLITE), "")), List.of(), List.of())), 5);
+        node.management()
+                .addDiscovery(
+                        new Fixed(new Findings(
+                                List.of(StoreDefinition.of("shop", newStore(Engine.SQLITE), "")),
+                                List.of(),
+                                List.of())),
+                        5);
 
         soon().during(Duration.ofMillis(1500)).until(() -> troubles().equals(List.of("replaced-store")));
         farm().forget(farm().stores().get(2).name());
@@ -146,7 +171,9 @@ class FarmTest extends OperatorFixture {
     }
 
     private List<String> troubles() {
-        return operations().doctor(ANN).examine().stream().map(Doctor.Finding::trouble).toList();
+        return operations().doctor(ANN).examine().stream()
+                .map(Doctor.Finding::trouble)
+                .toList();
     }
 
     private Farm farm() {

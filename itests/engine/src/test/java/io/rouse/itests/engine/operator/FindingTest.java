@@ -45,7 +45,8 @@ class FindingTest extends OperatorFixture {
         assertThat(ids(where("workflow", "ABSENT").and("version", "v1"))).containsExactly("c-2");
         assertThat(ids(where("reason", "error"))).containsExactly("b-1");
         assertThat(ids(where("prefix", "b-").and("application", "default"))).containsExactly("b-2", "b-1");
-        assertThat(ids(where("attribute", "customer=7").and("store", "Default"))).containsExactly("a-1");
+        assertThat(ids(where("attribute", "customer=7").and("store", "Default")))
+                .containsExactly("a-1");
         assertThat(ids(where("node", self.substring(0, 8)))).containsExactly("c-3");
         assertThat(ids(where("due-after", "30m").and("due-before", "2h"))).containsExactly("a-2");
         assertThat(ids(where("parent", "nobody"))).isEmpty();
@@ -53,7 +54,8 @@ class FindingTest extends OperatorFixture {
         assertThat(count(where("updated-before", "2h"))).isZero();
         assertThat(count(where("created-after", "999999999w"))).isEqualTo(7);
 
-        assertThat(groups("Status")).isEqualTo(Map.of("waiting", 2L, "suspended", 2L, "completed", 1L, "runnable", 1L, "running", 1L));
+        assertThat(groups("Status"))
+                .isEqualTo(Map.of("waiting", 2L, "suspended", 2L, "completed", 1L, "runnable", 1L, "running", 1L));
         assertThat(groups("reason")).isEqualTo(Map.of("user", 1L, "error", 1L, "", 5L));
         assertThat(groups("version")).isEqualTo(Map.of("job v1", 6L, "absent v1", 1L));
         assertThat(groups("application")).isEqualTo(Map.of("default", 7L));
@@ -96,13 +98,24 @@ class FindingTest extends OperatorFixture {
         operations().messages(ANN).start(Start.of("job", "quick", new Json("\"completed\"")));
         node.client().start("job", "broken", "bug");
 
-        assertThat(instances().show("asleep", null).notes()).singleElement().asString().contains("signal \"go\"");
+        assertThat(instances().show("asleep", null).notes())
+                .singleElement()
+                .asString()
+                .contains("signal \"go\"");
         assertThat(instances().show("homeless", null).reason()).isEqualTo("The code of absent v1 is not deployed.");
-        assertThat(instances().settled("asleep", null, Duration.ofMillis(20)).join().status()).isEqualTo(Status.WAITING);
-        assertThat(instances().settled("broken", null, PATIENCE).join().reason()).contains("oops");
-        assertThat(operations().json(instances().settled("quick", null, PATIENCE).join()).text())
-                .startsWith("{\"id\":\"quick\",\"workflow\":\"job\",\"version\":1,\"status\":\"completed\",\"reason\":null,"
-                        + "\"result\":{\"total\":3},\"node\":null,");
+        assertThat(instances()
+                        .settled("asleep", null, Duration.ofMillis(20))
+                        .join()
+                        .status())
+                .isEqualTo(Status.WAITING);
+        assertThat(instances().settled("broken", null, PATIENCE).join().reason())
+                .contains("oops");
+        assertThat(operations()
+                        .json(instances().settled("quick", null, PATIENCE).join())
+                        .text())
+                .startsWith(
+                        "{\"id\":\"quick\",\"workflow\":\"job\",\"version\":1,\"status\":\"completed\",\"reason\":null,"
+                                + "\"result\":{\"total\":3},\"node\":null,");
     }
 
     @Test
@@ -114,13 +127,17 @@ class FindingTest extends OperatorFixture {
         });
         deploy("order", 2, (context, input) -> context.step("charge", Integer.class, () -> 5));
         node.client().start(Start.of("order", "o", Map.of("item", "tea")).version(1));
-        Json reply = operations().messages(ANN).request(Address.id("o"), Signal.of("approve", new Json("\"yes\"")), PATIENCE).join();
+        Json reply = operations()
+                .messages(ANN)
+                .request(Address.id("o"), Signal.of("approve", new Json("\"yes\"")), PATIENCE)
+                .join();
         awaitStatus("o", Status.WAITING);
         send(CommandKind.SUSPEND, "o");
         soon().until(() -> audited("o").size() == 1);
 
         List<HistoryEvent> history = instances().history("o", null);
-        Snapshot rebuilt = HistoryJson.read(new ByteArrayInputStream(operations().json(history).text().getBytes(StandardCharsets.UTF_8)));
+        Snapshot rebuilt = HistoryJson.read(
+                new ByteArrayInputStream(operations().json(history).text().getBytes(StandardCharsets.UTF_8)));
 
         assertThat(reply).isEqualTo(new Json("\"yes!\""));
         assertThat(history.get(0).data()).isEqualTo(new Json("{\"item\":\"tea\"}"));
@@ -133,7 +150,10 @@ class FindingTest extends OperatorFixture {
                 .extracting(HistoryEvent::name, HistoryEvent::by, HistoryEvent::detail)
                 .containsExactly(tuple("suspend", "ann", "a test"));
         assertThat(node.hosts().verify(rebuilt, new WorkflowKey("order", 1))).isEmpty();
-        assertThat(node.hosts().verify(rebuilt, new WorkflowKey("order", 2))).get().asString().contains("reserve", "charge");
+        assertThat(node.hosts().verify(rebuilt, new WorkflowKey("order", 2)))
+                .get()
+                .asString()
+                .contains("reserve", "charge");
     }
 
     private Map<String, Long> groups(String by) {

@@ -96,7 +96,9 @@ abstract class OperatorFixture {
     }
 
     String newStore(Engine kind) {
-        return kind == Engine.SQLITE ? "jdbc:sqlite:" + folder.resolve(UUID.randomUUID() + ".db") : Postgres.shared().newDatabase();
+        return kind == Engine.SQLITE
+                ? "jdbc:sqlite:" + folder.resolve(UUID.randomUUID() + ".db")
+                : Postgres.shared().newDatabase();
     }
 
     Rouse newNode(String store, UnaryOperator<Rouse.Builder> parts) {
@@ -108,7 +110,10 @@ abstract class OperatorFixture {
     /** Replaces the node with one that also serves a store of this kind, named "other". */
     void addOtherStore(Engine kind) {
         node.close();
-        node = newNode(url, builder -> builder.workflow(named("job", 1), job).store(StoreDefinition.of("other", newStore(kind), "the test")));
+        node = newNode(
+                url,
+                builder -> builder.workflow(named("job", 1), job)
+                        .store(StoreDefinition.of("other", newStore(kind), "the test")));
     }
 
     static Map<String, Object> named(String workflow, int version) {
@@ -130,7 +135,11 @@ abstract class OperatorFixture {
         node.client().start("job", id, status.label());
         if (status == Status.SUSPENDED || status == Status.CANCELED || status == Status.TERMINATED) {
             awaitStatus(id, Status.WAITING);
-            send(status == Status.SUSPENDED ? CommandKind.SUSPEND : status == Status.CANCELED ? CommandKind.CANCEL : CommandKind.TERMINATE, id);
+            send(
+                    status == Status.SUSPENDED
+                            ? CommandKind.SUSPEND
+                            : status == Status.CANCELED ? CommandKind.CANCEL : CommandKind.TERMINATE,
+                    id);
         }
         awaitStatus(id, status);
     }
@@ -145,14 +154,18 @@ abstract class OperatorFixture {
     void seed(String prefix, int count, Status status) {
         node.management().stores().named("default").catalogue().registerDeployed();
         IntStream.range(0, count)
-                .mapToObj(n -> Instance.create(prefix + n, new WorkflowKey("job", 1), State.initial(status, null), null, null, store().now()))
+                .mapToObj(n -> Instance.create(
+                        prefix + n, new WorkflowKey("job", 1), State.initial(status, null), null, null, store().now()))
                 .map(instance -> store().create(Snapshot.of(instance, Payloads.INTERNAL.write(null))))
                 .toList()
                 .forEach(CompletableFuture::join);
     }
 
     CommandResult send(CommandKind kind, String id) {
-        return operations().commands(ANN).send(new Instruction(kind, false, "a test"), List.of(id), null, PATIENCE).get(0);
+        return operations()
+                .commands(ANN)
+                .send(new Instruction(kind, false, "a test"), List.of(id), null, PATIENCE)
+                .get(0);
     }
 
     InstanceView awaitStatus(String id, Status status) {
@@ -168,7 +181,9 @@ abstract class OperatorFixture {
     }
 
     List<String> ids(Filter filter) {
-        return instances().list(filter, null, 100).items().stream().map(InstanceView::id).toList();
+        return instances().list(filter, null, 100).items().stream()
+                .map(InstanceView::id)
+                .toList();
     }
 
     long count(Filter filter) {

@@ -34,7 +34,8 @@ class RepairsTest extends OperatorFixture {
         node.client().start("order", "o", null);
         awaitStatus("o", Status.FAILED);
 
-        assertThatThrownBy(() -> repairs().retry("o", null, "chrage", null)).hasMessageContaining("Did you mean \"charge\"?");
+        assertThatThrownBy(() -> repairs().retry("o", null, "chrage", null))
+                .hasMessageContaining("Did you mean \"charge\"?");
         assertThatThrownBy(() -> repairs().retry("o", null, "9", null)).hasMessageEndingWith("Give one from 1 to 4.");
         repairs().retry("o", null, "charge", "new card");
         awaitStatus("o", Status.FAILED);
@@ -44,7 +45,8 @@ class RepairsTest extends OperatorFixture {
         assertThat(awaitStatus("o", Status.COMPLETED).result()).isEqualTo(new Json("\"shipped\""));
         assertThat(done).containsExactly("reserve", "charge", "charge", "ship");
         assertThat(audited("o")).containsExactly("retry done", "retry done", "retry refused", "retry refused");
-        assertThatThrownBy(() -> repairs().retry("o", null, null, null)).hasMessageContaining("is completed. Only a failed or suspended");
+        assertThatThrownBy(() -> repairs().retry("o", null, null, null))
+                .hasMessageContaining("is completed. Only a failed or suspended");
     }
 
     @Test
@@ -70,15 +72,20 @@ class RepairsTest extends OperatorFixture {
 
     @Test
     void aStepThatRanOutOfAttemptsKeepsItsIdempotencyKey() {
-        deploy("order", 1, (context, input) -> context.step(Step.of("charge", String.class).retry(Retry.attempts(1)), attempt -> {
-            done.add(attempt.key());
-            if (!mended.get()) {
-                throw new IOException("timed out");
-            }
-            return "paid";
-        }));
+        deploy(
+                "order",
+                1,
+                (context, input) -> context.step(Step.of("charge", String.class).retry(Retry.attempts(1)), attempt -> {
+                    done.add(attempt.key());
+                    if (!mended.get()) {
+                        throw new IOException("timed out");
+                    }
+                    return "paid";
+                }));
         node.client().start("order", "o", null);
-        soon().until(() -> instances().show("o", null), view -> view.status() == Status.SUSPENDED && view.node() == null);
+        soon().until(
+                        () -> instances().show("o", null),
+                        view -> view.status() == Status.SUSPENDED && view.node() == null);
         mended.set(true);
 
         repairs().retry("o", null, null, null);
@@ -105,16 +112,26 @@ class RepairsTest extends OperatorFixture {
         Filter orders = where("workflow", "order");
 
         assertThat(versions().verify(Filter.ALL, null).passed()).isEqualTo(3);
-        assertThat(versions().verify(orders, 2).failures()).extracting(CommandResult::id).containsExactly("differs");
+        assertThat(versions().verify(orders, 2).failures())
+                .extracting(CommandResult::id)
+                .containsExactly("differs");
         assertThatThrownBy(() -> repairs().migrate(Filter.ALL, 2, null)).hasMessageContaining("2 workflows");
         assertThatThrownBy(() -> repairs().migrate(orders, 3, null)).hasMessageStartingWith("order v3 is not deployed");
         Report report = repairs().migrate(orders, 2, "new tax");
 
         assertThat(report.passed()).isEqualTo(1);
-        assertThat(report.failures()).singleElement().extracting(CommandResult::detail).asString().contains("backorder", "reserve");
+        assertThat(report.failures())
+                .singleElement()
+                .extracting(CommandResult::detail)
+                .asString()
+                .contains("backorder", "reserve");
         assertThat(audited("fits")).containsExactly("migrate done");
         assertThat(versions().list("order").items())
-                .extracting(Versions.View::version, Versions.View::unfinished, Versions.View::current, view -> view.nodes().size())
+                .extracting(
+                        Versions.View::version,
+                        Versions.View::unfinished,
+                        Versions.View::current,
+                        view -> view.nodes().size())
                 .containsExactly(tuple(1, 1L, false, 1), tuple(2, 1L, true, 1));
         for (String id : List.of("fits", "differs")) {
             node.client().signal(id, "go", "sent");
@@ -130,7 +147,9 @@ class RepairsTest extends OperatorFixture {
 
         versions().pin("job", 1);
         node.client().start("job", "pinned", null);
-        assertThat(versions().list("job").items()).extracting(Versions.View::pinned).containsExactly(true, false);
+        assertThat(versions().list("job").items())
+                .extracting(Versions.View::pinned)
+                .containsExactly(true, false);
         versions().unpin("job");
         node.client().start("job", "latest", null);
 

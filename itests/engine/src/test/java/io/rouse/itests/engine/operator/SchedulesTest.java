@@ -23,10 +23,12 @@ class SchedulesTest extends OperatorFixture {
 
     @Test
     void eachTimeFiresOnceInAFarm() {
-        Workflow<Object, Object> tick = (context, input) -> context.step("tick", Boolean.class, () -> done.add(context.instanceId()));
+        Workflow<Object, Object> tick =
+                (context, input) -> context.step("tick", Boolean.class, () -> done.add(context.instanceId()));
         deploy("tick", 1, tick);
         Rouse peer = newNode(url, builder -> builder.workflow(named("tick", 1), tick));
-        Schedules.Definition definition = new Schedules.Definition("beat", "tick", "* * * * * *", null, null, "ALLOW", "all", null);
+        Schedules.Definition definition =
+                new Schedules.Definition("beat", "tick", "* * * * * *", null, null, "ALLOW", "all", null);
 
         Instant first = schedules().create(definition, false).next();
         peer.operations().schedules(ANN).create(definition, false);
@@ -40,14 +42,17 @@ class SchedulesTest extends OperatorFixture {
 
     @Test
     void canBePausedTriggeredReplacedAndDeleted() {
-        Schedules.Definition yearly = new Schedules.Definition("report", "job", "@yearly", COMPLETED, "europe/berlin", null, null, null);
+        Schedules.Definition yearly =
+                new Schedules.Definition("report", "job", "@yearly", COMPLETED, "europe/berlin", null, null, null);
         Instant next = schedules().create(yearly, false).next();
 
         assertThat(next.toString()).endsWith("-12-31T23:00:00Z");
         assertThat(schedules().pause("Report").next()).isNull();
         Started triggered = schedules().trigger("report");
         awaitStatus(triggered.id(), Status.COMPLETED);
-        assertThat(schedules().resume("report")).extracting(Schedules.View::next, Schedules.View::last).containsExactly(next, triggered.id());
+        assertThat(schedules().resume("report"))
+                .extracting(Schedules.View::next, Schedules.View::last)
+                .containsExactly(next, triggered.id());
 
         Schedules.Definition other = Schedules.Definition.of("report", "job", "0 0 29 2 *", COMPLETED);
         assertThatThrownBy(() -> schedules().create(other, false)).hasMessageContaining("exists, and differs");
@@ -63,17 +68,25 @@ class SchedulesTest extends OperatorFixture {
     void aBadDefinitionStoresNothing() {
         node.deploy(new Counting());
         Map<Schedules.Definition, String> refusals = Map.of(
-                Schedules.Definition.of("a", "jbo", "@daily", null), "There is no workflow",
-                Schedules.Definition.of("a", "job", "0 0 30 2 *", null), "no time that will ever come",
-                Schedules.Definition.of("a", "job", "every day", null), "is not a cron expression",
-                Schedules.Definition.of("a", "job", "@daily", new Json("{")), "not valid JSON",
-                Schedules.Definition.of("a", "counting", "@daily", new Json("[]")), "does not fit",
-                Schedules.Definition.of("a".repeat(250), "job", "@daily", null), "at most 235 characters",
-                new Schedules.Definition("a", "job", "@daily", null, "Europe/Berln", null, null, null), "\"Europe/Berlin\"?");
+                Schedules.Definition.of("a", "jbo", "@daily", null),
+                "There is no workflow",
+                Schedules.Definition.of("a", "job", "0 0 30 2 *", null),
+                "no time that will ever come",
+                Schedules.Definition.of("a", "job", "every day", null),
+                "is not a cron expression",
+                Schedules.Definition.of("a", "job", "@daily", new Json("{")),
+                "not valid JSON",
+                Schedules.Definition.of("a", "counting", "@daily", new Json("[]")),
+                "does not fit",
+                Schedules.Definition.of("a".repeat(250), "job", "@daily", null),
+                "at most 235 characters",
+                new Schedules.Definition("a", "job", "@daily", null, "Europe/Berln", null, null, null),
+                "\"Europe/Berlin\"?");
 
-        refusals.forEach((definition, why) -> assertThatThrownBy(() -> schedules().create(definition, false))
-                .isInstanceOf(RouseException.class)
-                .hasMessageContaining(why));
+        refusals.forEach(
+                (definition, why) -> assertThatThrownBy(() -> schedules().create(definition, false))
+                        .isInstanceOf(RouseException.class)
+                        .hasMessageContaining(why));
         assertThat(schedules().list().items()).isEmpty();
     }
 
@@ -84,7 +97,9 @@ class SchedulesTest extends OperatorFixture {
         node.deploy(named("job", 2), stricter);
 
         soon().until(() -> schedules().show("count").problem() != null);
-        assertThat(operations().doctor(ANN).examine()).extracting(Doctor.Finding::trouble).contains("schedule-fails");
+        assertThat(operations().doctor(ANN).examine())
+                .extracting(Doctor.Finding::trouble)
+                .contains("schedule-fails");
         long before = count(Filter.ALL);
         operations().versions(ANN).pin("job", 1);
 

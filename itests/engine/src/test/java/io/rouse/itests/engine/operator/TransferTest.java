@@ -36,7 +36,8 @@ class TransferTest extends OperatorFixture {
         deploy("parent", 1, (context, input) -> {
             context.step("prepare", attempt -> done.add("prepare"));
             context.attribute("stage", "delegated");
-            return context.child(Child.of("job", String.class), null).get() + " " + context.await("extra", String.class);
+            return context.child(Child.of("job", String.class), null).get() + " "
+                    + context.await("extra", String.class);
         });
     }
 
@@ -48,7 +49,9 @@ class TransferTest extends OperatorFixture {
         reach("paused", Status.SUSPENDED);
         reach("ended", Status.COMPLETED);
         awaitStatus("p", Status.WAITING);
-        operations().schedules(ANN).create(Schedules.Definition.of("report", "job", "@yearly", new Json("1.10")), false);
+        operations()
+                .schedules(ANN)
+                .create(Schedules.Definition.of("report", "job", "@yearly", new Json("1.10")), false);
         operations().versions(ANN).pin("job", 1);
         List<InstanceView> before = instances().list(Filter.ALL, null, 10).items();
 
@@ -73,7 +76,11 @@ class TransferTest extends OperatorFixture {
                 .extracting(Schedules.View::store, Schedules.View::paused, Schedules.View::input)
                 .containsExactly("other", false, new Json("1.10"));
         assertThat(operations().versions(ANN).list("job").items()).hasSize(2).allMatch(Versions.View::pinned);
-        assertThat(node.client().signal(Address.id("p", "other"), Signal.of("extra", "again").key("once"))).isFalse();
+        assertThat(node.client()
+                        .signal(
+                                Address.id("p", "other"),
+                                Signal.of("extra", "again").key("once")))
+                .isFalse();
         node.client().signal(Address.id(child, "other"), Signal.of("go", "done"));
         assertThat(awaitStatus("p", "other", Status.COMPLETED).result()).isEqualTo(new Json("\"done kept\""));
         assertThat(done).containsExactly("prepare");
@@ -83,7 +90,8 @@ class TransferTest extends OperatorFixture {
                                 instances().list(Filter.ALL, null, 1),
                                 Objects::nonNull,
                                 page -> page.next() == null ? null : instances().list(Filter.ALL, page.next(), 1))
-                        .map(page -> page.items().get(0).id() + page.items().get(0).store()))
+                        .map(page ->
+                                page.items().get(0).id() + page.items().get(0).store()))
                 .hasSize(10)
                 .doesNotHaveDuplicates();
     }
@@ -115,10 +123,15 @@ class TransferTest extends OperatorFixture {
     void whatWouldRunTwiceOrLoseAChildIsRefused() {
         startFamily();
 
-        assertThatThrownBy(() -> export(where("workflow", "job"), true)).hasMessageContaining("would part instance p from its child");
-        assertThatThrownBy(() -> export(where("status", "waiting"), true)).hasMessageStartingWith("A move cannot select by status");
-        assertThat(restore(export(Filter.ALL, false), "other").problems()).hasSize(2).allMatch(problem -> problem.contains("would run in both"));
-        assertThat(instances().count(where("status", "waiting"), "store").groups()).isEqualTo(Map.of("default", 2L, "other", 0L));
+        assertThatThrownBy(() -> export(where("workflow", "job"), true))
+                .hasMessageContaining("would part instance p from its child");
+        assertThatThrownBy(() -> export(where("status", "waiting"), true))
+                .hasMessageStartingWith("A move cannot select by status");
+        assertThat(restore(export(Filter.ALL, false), "other").problems())
+                .hasSize(2)
+                .allMatch(problem -> problem.contains("would run in both"));
+        assertThat(instances().count(where("status", "waiting"), "store").groups())
+                .isEqualTo(Map.of("default", 2L, "other", 0L));
     }
 
     @Test
@@ -130,11 +143,18 @@ class TransferTest extends OperatorFixture {
 
         assertThatThrownBy(() -> restore("[1]", "other")).hasMessageStartingWith("This is not an export");
         assertThatThrownBy(() -> restore("", "other")).hasMessageEndingWith("It is empty.");
-        assertThat(restore(edited.substring(0, edited.indexOf("\"n0\"")), "other")).satisfies(summary -> {
-            assertThat(summary.instances()).isEqualTo(598);
-            assertThat(summary.problems()).hasSize(2).startsWith("Line " + line + ": The field \"id\" is missing.");
-        });
-        assertThat(restore(export.substring(0, export.indexOf("{\"end\"")), "other").problems()).singleElement().asString().contains("cut short");
+        assertThat(restore(edited.substring(0, edited.indexOf("\"n0\"")), "other"))
+                .satisfies(summary -> {
+                    assertThat(summary.instances()).isEqualTo(598);
+                    assertThat(summary.problems())
+                            .hasSize(2)
+                            .startsWith("Line " + line + ": The field \"id\" is missing.");
+                });
+        assertThat(restore(export.substring(0, export.indexOf("{\"end\"")), "other")
+                        .problems())
+                .singleElement()
+                .asString()
+                .contains("cut short");
         assertThat(restore("\uFEFF" + export.replace("\n", "\r\n"), "other"))
                 .isEqualTo(new Transfer.Summary("other", 0, 0, 600, 0, List.of()));
     }
@@ -150,11 +170,14 @@ class TransferTest extends OperatorFixture {
 
     private String export(Filter filter, boolean move) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        assertThat(operations().transfer(ANN).export(filter, move, out).problems()).isEmpty();
+        assertThat(operations().transfer(ANN).export(filter, move, out).problems())
+                .isEmpty();
         return out.toString(StandardCharsets.UTF_8);
     }
 
     private Transfer.Summary restore(String export, String store) {
-        return operations().transfer(ANN).restore(new ByteArrayInputStream(export.getBytes(StandardCharsets.UTF_8)), store);
+        return operations()
+                .transfer(ANN)
+                .restore(new ByteArrayInputStream(export.getBytes(StandardCharsets.UTF_8)), store);
     }
 }
