@@ -12,6 +12,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Jobs {
+    /** A filter with no status and no id selects only those that the command is for, such as the suspended for resume. */
     View begin(Instruction instruction, Filter filter);
 
     /** What {@link #begin} would do, changing nothing. */

@@ -13,8 +13,8 @@ public interface Transfer {
      * Writes the matches, which must lie in one store: {@code default} unless the filter names another. A filter with no
      * other term takes the schedules too.
      *
-     * @param move first suspends each unfinished instance and pauses each schedule, so that nothing runs in both places;
-     *     the lines hold their former state. Repeating a move writes them again.
+     * @param move also terminates each unfinished instance and stops each schedule here, so that nothing runs in both
+     *     places; the lines hold their former state. Repeating a move writes them again.
      */
     Summary export(Filter filter, boolean move, OutputStream out);
 

@@ -21,8 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The doctor. Each kind of trouble has a heading in docs/troubleshooting.md. */
@@ -207,7 +206,7 @@ final class Examination implements Doctor {
 
     private static List<Finding> schedules(OpenStore store) {
         return Schedule.in(store).list().stream()
-                .filter(schedule -> schedule.problem() != null && !schedule.paused())
+                .filter(schedule -> schedule.problem() != null && schedule.fires())
                 .map(schedule -> new Finding(
                         "schedule-fails",
                         "schedule " + schedule.plan().name(),
@@ -227,17 +226,22 @@ final class Examination implements Doctor {
                                 + (skew.isNegative() ? "behind" : "ahead of")
                                 + " the store's, which timers and leases follow.",
                         "Keep both clocks right with NTP.")));
-        Peer.in(store).stream()
-                .filter(peer -> peer.live() && !peer.description().machine().isEmpty())
-                .collect(Collectors.groupingBy(peer -> peer.description().machine(), TreeMap::new, Collectors.toList()))
-                .forEach((machine, peers) -> findings.addAll(when(
-                        peers.size() > 1,
-                        new Finding(
-                                "shared-machine",
-                                "store " + store.name(),
-                                peers.size() + " nodes on " + machine + " watch it: "
-                                        + peers.stream().map(Peer::name).collect(Collectors.joining(", ")) + ".",
-                                "That is safe, but they fail together. Stop one if it was left running by mistake."))));
+        // Those that a transport reaches are this node's own workers.
+        Set<UUID> own = access.node().plugins().reachableFrom(access.node().id());
+        String machine = access.node().description().machine();
+        List<String> neighbours = Peer.in(store).stream()
+                .filter(peer -> peer.live()
+                        && !own.contains(peer.id())
+                        && machine.equals(peer.description().machine()))
+                .map(Peer::name)
+                .toList();
+        findings.addAll(when(
+                !neighbours.isEmpty(),
+                new Finding(
+                        "shared-machine",
+                        "store " + store.name(),
+                        "Another node on this machine watches it too: " + String.join(", ", neighbours) + ".",
+                        "That is safe, but they fail together. Stop one if it was left running by mistake.")));
         return findings;
     }
 

@@ -109,11 +109,8 @@ final class Export {
             return shelf.list();
         }
         return shelf.list().stream()
-                .flatMap(schedule ->
-                        shelf
-                                .change(schedule.plan().name(), it -> it.paused() ? it : it.withPause(true, true))
-                                .stream())
-                .map(schedule -> schedule.moved() ? schedule.withPause(false, false) : schedule)
+                .flatMap(schedule -> shelf.change(schedule.plan().name(), it -> it.withMoved(true)).stream())
+                .map(schedule -> schedule.withMoved(false))
                 .toList();
     }
 

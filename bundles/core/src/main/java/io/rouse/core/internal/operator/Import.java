@@ -138,10 +138,10 @@ final class Import {
         ScheduleDesk.check(plan, limits);
         flush();
         for (OpenStore other : others()) {
-            if (!schedule.paused()
+            if (schedule.fires()
                     && Schedule.in(other)
                             .get(plan.name())
-                            .filter(it -> !it.paused())
+                            .filter(Schedule::fires)
                             .isPresent()) {
                 throw Errors.conflict("Schedule " + plan.name() + " still fires in store " + other.name()
                         + ". Export it with --move.");

@@ -9,11 +9,14 @@ import io.rouse.core.internal.support.Shelf;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Instance;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Works through the jobs of a store a page at a time, and takes over those whose owner has vanished. */
 final class JobRunner implements Rounds.Round {
@@ -22,6 +25,8 @@ final class JobRunner implements Rounds.Round {
 
     private static final int PURGE_PAGE = 200;
     private static final int MOST_KEPT = 50;
+    private static final Comparator<BulkJob> ORDER =
+            Comparator.comparing(BulkJob::began).thenComparing(BulkJob::id);
     private static final Duration IDLE = Duration.ofSeconds(5);
     /** One command that is stuck must not hold the rest back for long. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -38,20 +43,21 @@ final class JobRunner implements Rounds.Round {
         List<BulkJob> jobs = shelf.list();
         jobs.stream()
                 .filter(job -> job.state() != Jobs.State.RUNNING)
-                .sorted(Comparator.comparing(BulkJob::began).reversed())
+                .sorted(ORDER.reversed())
                 .skip(MOST_KEPT)
                 .forEach(old -> shelf.delete(old.id()));
-        // Only the oldest runs, so that a resume cannot overtake the suspend that was asked for before it.
-        Optional<BulkJob> mine = jobs.stream()
+        // Commands take turns, so that a resume cannot overtake an earlier suspend. A purge holds no command back.
+        Collection<BulkJob> oldest = jobs.stream()
                 .filter(job -> job.state() == Jobs.State.RUNNING)
-                .min(Comparator.comparing(BulkJob::began).thenComparing(BulkJob::id))
-                .flatMap(job -> own(store, job));
-        mine.ifPresent(job -> advance(store, job));
-        if (mine.isPresent()) {
+                .collect(Collectors.toMap(BulkJob::purge, job -> job, BinaryOperator.minBy(ORDER)))
+                .values();
+        List<BulkJob> mine =
+                oldest.stream().flatMap(job -> own(store, job).stream()).toList();
+        mine.forEach(job -> advance(store, job));
+        if (!mine.isEmpty()) {
             return Duration.ZERO;
         }
-        boolean anyRunning = jobs.stream().anyMatch(job -> job.state() == Jobs.State.RUNNING);
-        return anyRunning ? service.node().settings().pollInterval() : IDLE;
+        return oldest.isEmpty() ? IDLE : service.node().settings().pollInterval();
     }
 
     private Optional<BulkJob> own(OpenStore store, BulkJob job) {

@@ -88,7 +88,7 @@ final class ScheduleDesk implements Schedules {
 
     @Override
     public View pause(String name) {
-        return change(find(name), "pause", stored -> stored.paused() ? stored : stored.withPause(true, false));
+        return change(find(name), "pause", stored -> stored.withPaused(true));
     }
 
     @Override
@@ -97,7 +97,7 @@ final class ScheduleDesk implements Schedules {
         Instant now = found.store().store().now();
         return change(found, "resume", stored -> {
             checkNotMoved(stored);
-            return stored.paused() ? stored.withPause(false, false).past(now) : stored;
+            return stored.paused() ? stored.withPaused(false).past(now) : stored;
         });
     }
 
@@ -230,8 +230,8 @@ final class ScheduleDesk implements Schedules {
                 plan.catchUp(),
                 plan.input(),
                 found.store().name(),
-                schedule.paused(),
-                schedule.paused() ? null : schedule.next(),
+                !schedule.fires(),
+                schedule.fires() ? schedule.next() : null,
                 schedule.last(),
                 schedule.moved() ? "It was moved to another store." : schedule.problem());
     }

@@ -21,7 +21,7 @@ record Firing(@Nullable String start, Schedule then) {
     /** Gives the schedule back as it is if there is nothing to do. */
     static Firing decide(Schedule schedule, Instant now, Function<String, Optional<Status>> statusOf) {
         Instant next = schedule.next();
-        if (schedule.paused() || next == null || next.isAfter(now)) {
+        if (!schedule.fires() || next == null || next.isAfter(now)) {
             return new Firing(null, schedule);
         }
         Schedule.Plan plan = schedule.plan();

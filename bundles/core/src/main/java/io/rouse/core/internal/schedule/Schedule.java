@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param next the first time that has been neither fired nor skipped
  * @param last the id of the instance that it started last
  * @param waited whether {@code next} was held back for that instance, and so was not missed
- * @param moved whether only an export has paused it, so that the same export can be made again
+ * @param moved whether an export has taken it to another store, so that it never fires here again
  */
 public record Schedule(
         Plan plan,
@@ -82,7 +82,15 @@ public record Schedule(
         return new Schedule(plan, paused, next, last, waited, why, moved);
     }
 
-    public Schedule withPause(boolean isPaused, boolean byMove) {
-        return new Schedule(plan, isPaused, next, last, waited, problem, byMove);
+    public Schedule withPaused(boolean value) {
+        return new Schedule(plan, value, next, last, waited, problem, moved);
+    }
+
+    public Schedule withMoved(boolean value) {
+        return new Schedule(plan, paused, next, last, waited, problem, value);
+    }
+
+    public boolean fires() {
+        return !paused && !moved;
     }
 }

@@ -42,7 +42,7 @@ public final class ScheduleRunner implements Rounds.Round {
     /** Returns when the schedule next needs a look. */
     private @Nullable Instant visit(OpenStore store, Schedule listed) {
         Instant now = store.store().now();
-        Instant next = listed.paused() ? null : listed.next();
+        Instant next = listed.fires() ? listed.next() : null;
         if (next == null || next.isAfter(now)) {
             return next;
         }

@@ -64,7 +64,8 @@ class FiringTest {
     @Test
     void nothingFiresEarlyOrWhilePaused() {
         runAt("00:59", hourly(Overlap.ALLOW, CatchUp.ALL));
-        runAt("05:00", hourly(Overlap.ALLOW, CatchUp.ALL).withPause(true, false));
+        runAt("05:00", hourly(Overlap.ALLOW, CatchUp.ALL).withPaused(true));
+        runAt("05:00", hourly(Overlap.ALLOW, CatchUp.ALL).withMoved(true));
 
         assertThat(instances).isEmpty();
     }

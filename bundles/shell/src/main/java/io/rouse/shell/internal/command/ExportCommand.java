@@ -25,12 +25,12 @@ import picocli.CommandLine.Parameters;
             "Writes one store's instances, with their journals, as lines of JSON.",
             "With no filter but --store, it writes the schedules too."
         },
-        footer = "  workflow:export --move backup.jsonl")
+        footer = "  workflow:export backup.jsonl")
 final class ExportCommand extends TransferCommand {
     @Parameters(paramLabel = "FILE", description = "The file to write, or - for standard output.")
     String name = "";
 
-    @Option(names = "--move", description = "First suspend them here, so that nothing runs in both stores.")
+    @Option(names = "--move", description = "Also end them here, so that they go on only where they are imported.")
     boolean move;
 
     @Option(names = "--force", description = "Replace the file if it exists.")

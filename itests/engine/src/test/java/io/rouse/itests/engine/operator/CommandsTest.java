@@ -106,7 +106,7 @@ class CommandsTest extends OperatorFixture {
                 .anyMatch(note -> note.endsWith("has failed. The last error: no luck"));
         assertThat(operations().doctor(ANN).examine())
                 .extracting(Doctor.Finding::trouble)
-                .containsExactly("failed-command");
+                .containsExactly("no-code", "failed-command");
 
         commands().retry("a", null);
         commands().drop(failed.get(1).key(), null);

@@ -1,0 +1,44 @@
+package io.rouse.itests.engine.operator;
+
+import static io.rouse.itests.engine.operator.OperatorFixture.ANN;
+import static io.rouse.itests.engine.operator.OperatorFixture.named;
+import static io.rouse.itests.engine.operator.OperatorFixture.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rouse.api.operator.Doctor;
+import io.rouse.api.operator.Filter;
+import io.rouse.api.operator.InstanceView;
+import io.rouse.api.operator.Operations;
+import io.rouse.api.operator.Page;
+import io.rouse.embedded.Rouse;
+import io.rouse.itests.support.Postgres;
+import io.rouse.spi.discovery.StoreDefinition;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UnreachableStoreTest {
+    @Test
+    void aListLeavesItOutWithAWarningAndTheDoctorNamesIt(@TempDir Path folder) {
+        try (Postgres server = Postgres.launch();
+                Rouse node = Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
+                        .store(StoreDefinition.of("far", server.newDatabase(), "the test"))
+                        .workflow(named("job", 1), (context, input) -> null)
+                        .start()) {
+            Operations operations = node.operations();
+            node.client().start("job", "near", null);
+
+            server.crash();
+            soon().until(() -> operations.farm(ANN).stores().get(1).state().equals("unreachable"));
+
+            Page<InstanceView> page = operations.instances(ANN).list(Filter.ALL, null, 10);
+            List<Doctor.Finding> findings = operations.doctor(ANN).examine();
+            assertThat(page.items()).extracting(InstanceView::id).containsExactly("near");
+            assertThat(page.warnings()).singleElement().asString().startsWith("Store far is unreachable.");
+            assertThat(findings).extracting(Doctor.Finding::trouble).containsExactly("unreachable-store");
+            assertThat(operations.json(List.of(page, findings)).text()).doesNotContain(server.password());
+            server.start();
+        }
+    }
+}
