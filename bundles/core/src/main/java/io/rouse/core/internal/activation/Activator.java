@@ -187,7 +187,7 @@ public final class Activator {
                 node.scheduler(),
                 Futures.calling(() -> endpoint.activate(store.id(), workflow)),
                 ANSWER_LIMIT,
-                () -> Errors.timeout("it gave no answer in " + ANSWER_LIMIT.toSeconds() + " seconds."));
+                () -> Errors.timeout("it gave no answer in " + ANSWER_LIMIT.toSeconds() + " seconds"));
         Futures.then(answer, done -> activated(workflow), error -> failed(workflow, error));
     }
 

@@ -72,7 +72,7 @@ public record Obstacle(Kind kind, String reason, String remedy) {
     static Obstacle failed(Throwable error) {
         return new Obstacle(
                 Kind.FAILED,
-                "Its host did not start: " + Errors.describe(error),
+                "Its host did not start (" + Errors.describe(error) + ").",
                 "Mend the cause; Rouse keeps trying.");
     }
 

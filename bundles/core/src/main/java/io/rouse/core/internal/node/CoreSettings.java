@@ -1,17 +1,13 @@
 package io.rouse.core.internal.node;
 
 import io.rouse.api.Durations;
-import io.rouse.api.RouseException;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.payload.Limits;
 import io.rouse.spi.runtime.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Core's part of the node's settings.

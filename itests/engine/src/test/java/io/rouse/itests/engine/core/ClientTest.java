@@ -47,6 +47,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 class ClientTest {
     private static final Workflows.Greeting HELLO = new Workflows.Greeting("hello");
@@ -278,6 +279,17 @@ class ClientTest {
 
         eventually(() -> assertThat(store.queries().find("due")).isEmpty());
         assertThat(store.queries().find("kept")).isPresent();
+    }
+
+    @Test
+    void anEmbeddedNodeRunsOnTheProgramsDataSource() {
+        PGSimpleDataSource dataSource = new PGSimpleDataSource();
+        dataSource.setUrl(nodes.newStore(Backend.POSTGRES, folder));
+        Rouse node = nodes.start(Rouse.on(dataSource).workflow(new Workflows.Echo()));
+
+        node.client().start("echo", "a", HELLO);
+
+        assertThat(result(node, "a")).isEqualTo("hello");
     }
 
     @Test
