@@ -45,7 +45,7 @@ final class Commit {
         List<Write<?>> effects;
         try {
             effects = engine.run(access, session -> Statements.apply(session, writes, clock.now(), collisions > 0));
-        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
+        } catch (SQLException | RuntimeException | Error e) {
             recover(batch, collisions, e);
             return;
         }

@@ -40,9 +40,10 @@ interface Connector extends DataSource {
     @Override
     default void setLogWriter(PrintWriter writer) {}
 
+    /** In seconds. A pool that closes waits this long for a connection that is being made. */
     @Override
     default int getLoginTimeout() {
-        return 0;
+        return 2;
     }
 
     @Override

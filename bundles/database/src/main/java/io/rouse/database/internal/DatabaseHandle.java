@@ -70,12 +70,11 @@ final class DatabaseHandle implements Database {
     public boolean owns(Connection connection) {
         Engine engine = shared.engine();
         return patiently(Access.PROBE, () -> {
-            Session session = engine.borrowed(connection);
-            if (!Migrations.stored(engine, session).map(store -> store.id().equals(id())).orElse(false)) {
+            if (!engine.product().equals(connection.getMetaData().getDatabaseProductName())) {
                 return false;
             }
+            String theirs = engine.location(engine.borrowed(connection));
             // A failover may have moved the database since it was opened.
-            String theirs = engine.location(session);
             return theirs.equals(location()) || theirs.equals(engine.run(Access.PROBE, engine::location));
         });
     }

@@ -27,14 +27,17 @@ interface Engine extends AutoCloseable {
             product = connection.getMetaData().getDatabaseProductName();
         }
         return switch (product) {
-            case "SQLite" -> new SqliteEngine(definition.name(), given::getConnection);
-            case "PostgreSQL" -> new PostgresEngine(definition.name(), given::getConnection);
+            case SqliteEngine.PRODUCT -> new SqliteEngine(definition.name(), given::getConnection);
+            case PostgresEngine.PRODUCT -> new PostgresEngine(definition.name(), given::getConnection);
             default ->
                 throw new RouseException(
                         RouseException.Kind.INVALID,
                         "Store " + definition + " is a " + product + " database. Use PostgreSQL or SQLite.");
         };
     }
+
+    /** The name that its driver gives. */
+    String product();
 
     /** A new connection, outside the pools. */
     Connection connect() throws SQLException;
@@ -60,6 +63,7 @@ interface Engine extends AutoCloseable {
 
     boolean hasTables(Session session) throws SQLException;
 
+    /** It reads no table, so it begins no snapshot on SQLite that a write could find out of date. */
     String location(Session session) throws SQLException;
 
     /** The values of the placeholders in migrations. */

@@ -54,7 +54,7 @@ final class Migrations implements ResourceProvider {
         return store.id();
     }
 
-    static Optional<Stored> stored(Engine engine, Session session) throws SQLException {
+    private static Optional<Stored> stored(Engine engine, Session session) throws SQLException {
         if (!engine.hasTables(session)) {
             return Optional.empty();
         }

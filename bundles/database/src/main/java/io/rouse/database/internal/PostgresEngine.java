@@ -27,6 +27,8 @@ import org.postgresql.core.TransactionState;
 
 /** Connects to PostgreSQL, directly or through a pooler, and bounds the time of every call. */
 final class PostgresEngine implements Engine {
+    static final String PRODUCT = "PostgreSQL";
+
     private static final int CONNECTIONS = 12;
     private static final int LEASE_CONNECTIONS = 3;
     private static final long MIGRATION_LOCK = 0x726F757365L;
@@ -117,6 +119,11 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
+    public String product() {
+        return PRODUCT;
+    }
+
+    @Override
     public DataSource pool() {
         return pool;
     }
@@ -199,7 +206,7 @@ final class PostgresEngine implements Engine {
     public String location(Session session) throws SQLException {
         return session.query("""
                 select 'PostgreSQL cluster ' || system_identifier || ', port ' || current_setting('port')
-                  || ', database ' || current_database() || ', schema ' || current_schema()
+                  || ', database ' || current_database() || ', schema ' || coalesce(current_schema(), '')
                 from pg_control_system()""", Row::text).get(0);
     }
 

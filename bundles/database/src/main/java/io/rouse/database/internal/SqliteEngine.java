@@ -25,6 +25,8 @@ import org.sqlite.SQLiteConnection;
 
 /** Reads through a pool. Writers take turns, in order of arrival, on one connection. */
 final class SqliteEngine implements Engine {
+    static final String PRODUCT = "SQLite";
+
     private static final Logger LOG = LoggerFactory.getLogger(SqliteEngine.class);
     private static final int READERS = 12;
     private static final Duration BUSY = Duration.ofSeconds(10);
@@ -92,6 +94,11 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
+    public String product() {
+        return PRODUCT;
+    }
+
+    @Override
     public DataSource pool() {
         return pool;
     }
@@ -129,7 +136,7 @@ final class SqliteEngine implements Engine {
         }
         SqliteSession session = writer;
         if (session == null) {
-            session = new SqliteSession(connect(), workflows);
+            session = new SqliteSession(connect(), workflows, true);
             writer = session;
             JdbcSession.run(session.connection, "pragma cache_size = -16384");
             JdbcSession.run(session.connection, "pragma wal_autocheckpoint = 8000");
@@ -154,7 +161,7 @@ final class SqliteEngine implements Engine {
 
     @Override
     public JdbcSession borrowed(Connection connection) {
-        return new SqliteSession(connection, workflows);
+        return new SqliteSession(connection, workflows, false);
     }
 
     @Override
@@ -190,12 +197,10 @@ final class SqliteEngine implements Engine {
 
     @Override
     public String location(Session session) throws SQLException {
-        String file = session.query("select file from pragma_database_list where name = 'main'", Row::text)
-                .get(0);
-        if (file.isEmpty()) {
-            throw new SQLException("A SQLite store must be a file, or it would lose its instances");
-        }
-        return file;
+        record Attached(int number, String name, String file) {}
+        return session.query("pragma database_list", row -> new Attached(row.integer(), row.text(), row.text()))
+                .get(0)
+                .file();
     }
 
     @Override
@@ -212,7 +217,11 @@ final class SqliteEngine implements Engine {
     /** Flyway takes no lock on SQLite. An empty database beside the store is one that works in and across processes. */
     @Override
     public <T> T migrating(Connection connection, Errors.Call<T> call) throws SQLException {
-        Path file = Path.of(location(borrowed(connection)) + "-lock");
+        String store = location(borrowed(connection));
+        if (store.isEmpty()) {
+            throw SqliteFile.notAFile();
+        }
+        Path file = Path.of(store + "-lock");
         try (Connection lock = SqliteFile.open(SqliteFile.PREFIX + file.toUri())) {
             JdbcSession.run(lock, "pragma busy_timeout = " + MIGRATION_TIME.toMillis());
             JdbcSession.run(lock, "begin exclusive");

@@ -21,13 +21,16 @@ final class SqliteFile {
     static Connector connector(String url) throws SQLException {
         String name = url.substring(PREFIX.length()).replaceFirst("(?s)\\?.*", "");
         if (name.isBlank() || name.startsWith(":") || name.startsWith("file::") || url.contains("mode=memory")) {
-            throw new RouseException(
-                    RouseException.Kind.INVALID,
-                    "A SQLite store must be a file, or it would lose its instances. Write its URL as " + PREFIX
-                            + "PATH.");
+            throw notAFile();
         }
         create(Path.of(name.startsWith("file:") ? decoded(name.substring("file:".length())) : name));
         return () -> open(url);
+    }
+
+    static RouseException notAFile() {
+        return new RouseException(
+                RouseException.Kind.INVALID,
+                "A SQLite store must be a file, or it would lose its instances. Write its URL as " + PREFIX + "PATH.");
     }
 
     private static String decoded(String path) {
@@ -41,7 +44,7 @@ final class SqliteFile {
     }
 
     /** SQLite gives its log the permissions of the file. */
-    static void create(Path file) throws SQLException {
+    private static void create(Path file) throws SQLException {
         if (Files.exists(file)) {
             return;
         }

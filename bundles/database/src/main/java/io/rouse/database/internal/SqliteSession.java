@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the parts of a batch one by one. It keeps their statements and temporary tables until it is closed. */
+/** Runs the parts of a batch one by one. It keeps their statements until it is closed. */
 final class SqliteSession extends JdbcSession {
     private static final Dialect DIALECT = new Dialect(Map.ofEntries(
             Map.entry("join", "cross join %1$s %2$s on %3$s"),
@@ -45,8 +45,12 @@ final class SqliteSession extends JdbcSession {
     private final Map<Part, PreparedStatement> statements = new HashMap<>();
     private final Map<String, PreparedStatement> clearers = new HashMap<>();
 
-    SqliteSession(Connection connection, WorkflowIds workflows) {
+    private final boolean replacesTables;
+
+    /** No table can be dropped while its connection reads, as somebody else's may. */
+    SqliteSession(Connection connection, WorkflowIds workflows, boolean replacesTables) {
         super(connection, workflows);
+        this.replacesTables = replacesTables;
     }
 
     @Override
@@ -144,8 +148,10 @@ final class SqliteSession extends JdbcSession {
     /** Makes the part's table, in place of any that an earlier version of its bundle made, and begins its insert. */
     private String table(Part part, String definition) throws SQLException {
         String table = "temp." + part.name();
-        run(connection, "drop table if exists " + table);
-        run(connection, "create table " + table + " " + definition);
+        if (replacesTables) {
+            run(connection, "drop table if exists " + table);
+        }
+        run(connection, "create table if not exists " + table + " " + definition);
         if (!clearers.containsKey(part.name())) {
             clearers.put(part.name(), connection.prepareStatement("delete from " + table));
         }
@@ -157,9 +163,8 @@ final class SqliteSession extends JdbcSession {
         for (PreparedStatement statement : statements.values()) {
             statement.close();
         }
-        for (Map.Entry<String, PreparedStatement> clearer : clearers.entrySet()) {
-            clearer.getValue().close();
-            run(connection, "drop table if exists temp." + clearer.getKey());
+        for (PreparedStatement clearer : clearers.values()) {
+            clearer.close();
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.rouse.itests.engine.sql;
 
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import io.rouse.control.sql.internal.SqlControlProvider;
 import io.rouse.database.internal.Databases;
@@ -24,8 +27,16 @@ enum Engines {
     StoreDefinition newDatabase() {
         String url = this == POSTGRES
                 ? Postgres.shared().newDatabase()
-                : "jdbc:sqlite:" + FILES.resolve(UUID.randomUUID() + "/store.db");
+                : "jdbc:sqlite:" + newFile();
         return StoreDefinition.of("test", url, "a test");
+    }
+
+    private static Path newFile() {
+        try {
+            return Files.createDirectories(FILES).resolve(UUID.randomUUID() + ".db");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Databases process() {

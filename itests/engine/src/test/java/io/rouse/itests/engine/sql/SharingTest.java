@@ -1,0 +1,236 @@
+package io.rouse.itests.engine.sql;
+
+import io.rouse.api.RouseException;
+import io.rouse.api.Status;
+import io.rouse.database.Access;
+import io.rouse.database.Database;
+import io.rouse.database.Row;
+import io.rouse.database.internal.Databases;
+import io.rouse.itests.support.Postgres;
+import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.Message;
+import io.rouse.spi.instance.State;
+import io.rouse.spi.store.InstanceQuery;
+import io.rouse.spi.store.InstanceStore;
+import io.rouse.spi.store.InstanceWriter;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+/** Writes that share a batch, and nodes that share a database. */
+class SharingTest {
+    private final Stores stores = new Stores();
+
+    @AfterEach
+    void close() {
+        stores.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void twoNodesWriteTheSameRowsAtOnceAndLoseNothing(Engines engine) {
+        StoreDefinition definition = engine.newDatabase();
+        List<InstanceStore> nodes = List.of(stores.open(definition), stores.open(definition));
+        List<CompletableFuture<InstanceWriter.Created>> starts = new ArrayList<>();
+        List<CompletableFuture<InstanceWriter.Sent>> sends = new ArrayList<>();
+
+        for (int round = 0; round < 40; round++) {
+            for (int id = 0; id < 25; id++) {
+                for (InstanceStore node : nodes) {
+                    starts.add(Stores.create(node, Stores.sleeper(node, "order-" + id)));
+                    sends.add(node.send("order-" + id, Stores.signal("key-" + round)));
+                }
+            }
+        }
+
+        assertThat(starts.stream().map(CompletableFuture::join)).filteredOn(InstanceWriter.Created.CREATED::equals).hasSize(25);
+        assertThat(sends.stream().map(sent -> sent.join().result()))
+                .filteredOn(InstanceWriter.Sent.Result.ACCEPTED::equals)
+                .hasSize(40 * 25);
+        assertThat(nodes.get(0).queries().list(InstanceQuery.where().build(), null, 100))
+                .extracting(Instance::signals)
+                .containsOnly(40L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWriteThatTheDatabaseRefusesFailsAlone(Engines engine) throws SQLException {
+        StoreDefinition definition = engine.newDatabase();
+        InstanceStore store = stores.open(definition);
+        Stores.execute(definition, "alter table rouse_instance add column guard integer check (id <> 'order-250')");
+
+        List<CompletableFuture<InstanceWriter.Created>> starts = IntStream.range(0, 500)
+                .mapToObj(id -> Stores.create(store, Stores.sleeper(store, "order-" + id)))
+                .collect(Collectors.toCollection(ArrayList::new));
+
+        assertThatThrownBy(starts.remove(250)::join)
+                .cause()
+                .isInstanceOfSatisfying(
+                        RouseException.class, refusal -> assertThat(refusal.kind()).isEqualTo(RouseException.Kind.INVALID));
+        assertThat(starts.stream().map(CompletableFuture::join)).containsOnly(InstanceWriter.Created.CREATED);
+        assertThat(store.queries().count(InstanceQuery.where().build())).isEqualTo(499);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anApplicationStartsInstancesAfterTheNodesCommitsAndWhileItReads(Engines engine) throws SQLException {
+        StoreDefinition definition = engine.newDatabase();
+        InstanceStore store = stores.open(definition);
+        Stores.execute(definition, "create table orders (id text)", "insert into orders values ('a'), ('b'), ('c')");
+
+        try (Connection application = Engines.connect(definition);
+                Statement statement = application.createStatement()) {
+            application.setAutoCommit(false);
+            InstanceWriter writer = store.within(application).orElseThrow();
+            Stores.create(store, Stores.sleeper(store, "by the node")).join();
+            Stores.create(writer, Stores.sleeper(store, "first")).join();
+            try (ResultSet orders = statement.executeQuery("select id from orders")) {
+                while (orders.next()) {
+                    Stores.create(writer, Stores.sleeper(store, orders.getString(1))).join();
+                }
+            }
+            application.commit();
+        }
+
+        assertThat(store.queries().count(InstanceQuery.where().build())).isEqualTo(5);
+    }
+
+    @Test
+    void aRowThatAnApplicationHasLockedHoldsNoOtherWriteBack() throws SQLException {
+        StoreDefinition definition = Engines.POSTGRES.newDatabase();
+        InstanceStore store = stores.open(definition);
+        Instance locked = Stores.sleeper(store, "locked");
+        Stores.create(store, locked).join();
+
+        try (Connection application = Engines.connect(definition)) {
+            application.setAutoCommit(false);
+            store.within(application).orElseThrow().send("locked", Stores.signal("first")).join();
+            CompletableFuture<?> second = store.send("locked", Stores.signal("second"));
+            CompletableFuture<?> third = store.send("locked", Stores.signal("third"));
+
+            Stores.create(store, Stores.sleeper(store, "free")).join();
+            assertThat(second).isNotDone();
+            application.commit();
+            third.join();
+        }
+
+        assertThat(store.queries().read(locked.run(), 0, 0).orElseThrow().signals())
+                .extracting(Message::key)
+                .containsExactly("first", "second", "third");
+    }
+
+    @Test
+    void revokingWaitsForACommitOfTheNodeAndTakesWhatItStored() throws SQLException {
+        StoreDefinition definition = Engines.POSTGRES.newDatabase();
+        InstanceStore store = stores.open(definition);
+        UUID node = UUID.randomUUID();
+        store.leases().join(node, Duration.ZERO, "about to be revoked");
+        Instance held = Instance.create("held", Stores.ORDER, State.initial(Status.RUNNING, null), node, null, store.now());
+
+        try (Connection slowCommit = Engines.connect(definition);
+                Connection observer = Engines.connect(definition)) {
+            slowCommit.setAutoCommit(false);
+            Stores.create(store.within(slowCommit).orElseThrow(), held).join();
+            CompletableFuture<Boolean> revoked = CompletableFuture.supplyAsync(() -> store.leases().revoke(node));
+            await().until(() -> someoneWaitsForALock(observer));
+
+            assertThat(revoked).isNotDone();
+            slowCommit.commit();
+            assertThat(revoked.join()).isTrue();
+        }
+
+        Instance taken = store.queries().find("held").orElseThrow();
+        assertThat(taken.holder()).isNull();
+        assertThat(taken.state().orphaned()).isTrue();
+    }
+
+    private static boolean someoneWaitsForALock(Connection observer) throws SQLException {
+        try (Statement statement = observer.createStatement();
+                ResultSet waiting = statement.executeQuery(
+                        "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")) {
+            return waiting.next();
+        }
+    }
+
+    @Test
+    void commitsAreDurableAndPlansPinnedWhateverTheServerSaysAndNothingLingers() {
+        String url = Engines.POSTGRES.newDatabase().url() + "&options=-c%20synchronous_commit=off";
+        String settings = "select current_setting('synchronous_commit') || ' ' || current_setting('enable_seqscan')";
+
+        try (Databases process = Engines.process();
+                Database database = process.open(StoreDefinition.of("test", url, "a test"))) {
+            // The driver sends a statement differently once it has prepared it.
+            for (int use = 0; use < 10; use++) {
+                List<String> writing = database.run(Access.STATEMENT, session -> session.query(settings, Row::text));
+                Object afterwards = database.readEntities(entities -> entities.createNativeQuery(settings).getSingleResult());
+
+                assertThat(writing).containsExactly("on off");
+                assertThat(afterwards).isEqualTo("off on");
+            }
+        }
+    }
+
+    @Test
+    void aNodeHearsOfAnothersWritesAlsoAfterItsListenerWasCutOff() throws SQLException {
+        StoreDefinition definition = Engines.POSTGRES.newDatabase();
+        try (Databases here = Engines.process();
+                Databases there = Engines.process();
+                Database listening = here.open(definition);
+                Database writing = there.open(definition)) {
+            AtomicInteger heard = new AtomicInteger();
+            listening.subscribe(Database.Topic.INSTANCES, heard::incrementAndGet);
+            // Each time that it begins to listen, it reports that it may have missed something.
+            await().until(() -> heard.get() == 1);
+            writing.hint(Database.Topic.INSTANCES);
+            await().until(() -> heard.get() == 2);
+
+            Stores.execute(
+                    definition,
+                    "select pg_terminate_backend(pid) from pg_stat_activity"
+                            + " where datname = current_database() and query like 'listen %'");
+            await().until(() -> heard.get() == 3);
+            writing.hint(Database.Topic.INSTANCES);
+            await().until(() -> heard.get() == 4);
+        }
+    }
+
+    @Test
+    void callsFailWhileTheServerIsAwayAndWorkWhenItIsBack() {
+        try (Postgres server = Postgres.launch()) {
+            InstanceStore store = stores.open(StoreDefinition.of("test", server.newDatabase(), "a test"));
+            Stores.create(store, Stores.sleeper(store, "before")).join();
+
+            server.crash();
+            assertThatThrownBy(Stores.create(store, Stores.sleeper(store, "during"))::join)
+                    .cause()
+                    .isInstanceOfSatisfying(
+                            RouseException.class,
+                            failure -> assertThat(failure.kind()).isEqualTo(RouseException.Kind.UNAVAILABLE));
+            server.start();
+
+            await().ignoreExceptions().untilAsserted(() -> {
+                Stores.create(store, Stores.sleeper(store, "after")).join();
+                assertThat(store.queries().find("before")).isPresent();
+                assertThat(store.catalogue().list()).hasSize(1);
+            });
+            stores.close();
+        }
+    }
+}
