@@ -1,7 +1,5 @@
 package io.rouse.database;
 
-import java.util.UUID;
-
 /** The types of values that are sent many at a time. */
 public enum Type {
     INT,

@@ -20,7 +20,6 @@ final class Backlog {
     private final Map<Object, Line> lines = new HashMap<>();
     private final Deque<Line> ready = new ArrayDeque<>();
     private final Deque<Line> resting = new ArrayDeque<>();
-    private final List<Line> taken = new ArrayList<>();
     private boolean restedLast;
     private int writes;
     private long bytes;
@@ -28,6 +27,7 @@ final class Backlog {
     private static final class Line {
         final Object key;
         final Deque<Pending<?>> waiting = new ArrayDeque<>(1);
+        boolean taken;
         boolean blocked;
         long restsUntil;
 
@@ -38,6 +38,11 @@ final class Backlog {
 
     boolean isEmpty() {
         return writes == 0;
+    }
+
+    /** How many writes could go into a batch now, at least. */
+    int ready() {
+        return ready.size();
     }
 
     int writes() {
@@ -60,7 +65,7 @@ final class Backlog {
         count(pending, 1);
     }
 
-    /** The next batch, which may be empty while lines rest. Call {@link #settle} before taking another. */
+    /** The next batch, which may be empty while lines rest. Its lines give no more until it is settled. */
     List<Pending<?>> take() {
         List<Pending<?>> batch = new ArrayList<>();
         Line rested = resting.peek();
@@ -82,7 +87,7 @@ final class Backlog {
     }
 
     private void takeFrom(Line line, List<Pending<?>> batch, long floor) {
-        taken.add(line);
+        line.taken = true;
         Object first = move(line, batch).write().mergeKey();
         if (first == null || line.waiting.isEmpty()) {
             return;
@@ -105,7 +110,7 @@ final class Backlog {
     }
 
     /** Ends the batch. Its writes that met a lock go back to the head of their lines, which rest for a while. */
-    void settle(List<Pending<?>> blocked) {
+    void settle(List<Pending<?>> batch, List<Pending<?>> blocked) {
         for (int i = blocked.size() - 1; i >= 0; i--) {
             Pending<?> pending = blocked.get(i);
             Line line = Objects.requireNonNull(lines.get(pending.write().key()));
@@ -113,7 +118,12 @@ final class Backlog {
             line.blocked = true;
             count(pending, 1);
         }
-        for (Line line : taken) {
+        for (Pending<?> pending : batch) {
+            Line line = lines.get(pending.write().key());
+            if (line == null || !line.taken) {
+                continue;
+            }
+            line.taken = false;
             if (line.waiting.isEmpty()) {
                 lines.remove(line.key);
             } else if (line.blocked) {
@@ -124,7 +134,18 @@ final class Backlog {
                 ready.add(line);
             }
         }
-        taken.clear();
+    }
+
+    /** Removes and returns all that wait. */
+    List<Pending<?>> drain() {
+        List<Pending<?>> all = all();
+        lines.values().removeIf(line -> !line.taken);
+        lines.values().forEach(line -> line.waiting.clear());
+        ready.clear();
+        resting.clear();
+        writes = 0;
+        bytes = 0;
+        return all;
     }
 
     List<Pending<?>> all() {

@@ -65,7 +65,8 @@ final class Commit {
             attemptUnblocked(batch.subList(0, half), Math.min(collisions, 1));
             attemptUnblocked(batch.subList(half, batch.size()), Math.min(collisions, 1));
         } else if (trouble == Trouble.CONTENTION
-                && System.nanoTime() - first.since() < Access.STATEMENT.patience().toNanos()) {
+                && System.nanoTime() - first.since()
+                        < Access.STATEMENT.patience().toNanos()) {
             blocked.add(first);
             blockedKeys.add(first.write().key());
         } else {

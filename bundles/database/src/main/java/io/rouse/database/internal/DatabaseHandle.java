@@ -168,7 +168,7 @@ final class DatabaseHandle implements Database {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            shared.writer().awaitWritesOf(this);
+            shared.writer().awaitWritesOf(this::equals);
             shared.hints().unsubscribe(this);
             release.run();
         }

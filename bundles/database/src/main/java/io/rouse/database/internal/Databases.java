@@ -80,7 +80,10 @@ public final class Databases implements DatabaseService, AutoCloseable {
     }
 
     private record Target(
-            String url, @Nullable String user, @Nullable String password, @Nullable DataSource dataSource) {}
+            String url,
+            @Nullable String user,
+            @Nullable String password,
+            @Nullable DataSource dataSource) {}
 
     /** Has a lock of its own, so that a database that is slow to open holds no other back. */
     private final class Slot {

@@ -3,36 +3,47 @@ package io.rouse.database.internal;
 import io.rouse.api.RouseException;
 import io.rouse.database.Write;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The one writer of a database. A batch is whatever arrived during the last commit: it never waits to fill. */
+/**
+ * The one writer of a database. A batch is whatever arrived during the last commit: it never waits to fill. Where the
+ * engine locks rows, a second batch may run beside the first, so that one works while the other waits for the disk.
+ */
 final class GroupCommit {
     private static final int MOST_WRITES = 100_000;
     private static final long MOST_BYTES = 128 << 20;
     private static final long RESTING_POLL_MILLIS = 25;
     private static final Duration CLOSING = Duration.ofSeconds(20);
 
+    /** Fewer writes than this are not worth what a second commit costs. */
+    private static final int OVERLAP_WRITES = 16;
+
+    private final String name;
     private final Engine engine;
     private final Errors errors;
     private final StoreClock clock;
-    private final Thread thread;
+    private final int lanes;
 
     private final Object lock = new Object();
-    private Backlog backlog = new Backlog();
-    private List<Pending<?>> committing = List.of();
-    private boolean idle;
+    private final Backlog backlog = new Backlog();
+    private final Map<Thread, List<Pending<?>>> committing = new HashMap<>();
+    private int threads;
+    private boolean summoned;
     private boolean closed;
 
     GroupCommit(String name, Engine engine, Errors errors, StoreClock clock) {
+        this.name = name;
         this.engine = engine;
         this.errors = errors;
         this.clock = clock;
-        thread = Waits.daemon("rouse-writer-" + name, this::work);
-        thread.start();
+        lanes = engine.locksRows() ? 2 : 1;
     }
 
     <T> CompletableFuture<T> submit(Write<T> write, Object author) {
@@ -44,33 +55,42 @@ final class GroupCommit {
                 pending.fail(errors.unavailable("More writes wait for it than it can keep up with. Try again."));
             } else {
                 backlog.add(pending);
-                if (idle) {
-                    idle = false;
-                    lock.notifyAll();
-                }
+                summon();
             }
         }
         return pending.future();
+    }
+
+    private boolean mayBegin() {
+        return committing.isEmpty() || (committing.size() < lanes && backlog.ready() >= OVERLAP_WRITES);
+    }
+
+    private void summon() {
+        if (summoned || !mayBegin()) {
+            return;
+        }
+        summoned = true;
+        if (threads > committing.size()) {
+            lock.notify();
+        } else {
+            Waits.daemon("rouse-writer-" + name, this::work).start();
+            threads++;
+        }
     }
 
     private void work() {
         for (List<Pending<?>> batch = next(); !batch.isEmpty(); batch = next()) {
             Commit commit = new Commit(engine, errors, clock);
             RouseException outage = commit.run(batch);
-            List<Pending<?>> abandoned = List.of();
+            List<Pending<?>> behind;
             synchronized (lock) {
-                committing = List.of();
-                if (outage == null) {
-                    backlog.settle(commit.blocked());
-                } else {
-                    // Those behind would each wait out a timeout of their own.
-                    abandoned = new ArrayList<>(batch);
-                    abandoned.addAll(backlog.all());
-                    backlog = new Backlog();
-                }
+                committing.remove(Thread.currentThread());
+                backlog.settle(batch, commit.blocked());
+                // In an outage, those behind would each wait out a timeout of their own.
+                behind = outage == null ? List.of() : backlog.drain();
             }
             if (outage != null) {
-                abandoned.forEach(pending -> pending.fail(outage));
+                Stream.concat(batch.stream(), behind.stream()).forEach(pending -> pending.fail(outage));
             }
         }
     }
@@ -79,13 +99,21 @@ final class GroupCommit {
     private List<Pending<?>> next() {
         synchronized (lock) {
             while (true) {
-                committing = backlog.take();
-                if (!committing.isEmpty() || (closed && backlog.isEmpty())) {
-                    return committing;
+                summoned = false;
+                List<Pending<?>> batch = mayBegin() ? backlog.take() : List.of();
+                if (!batch.isEmpty()) {
+                    committing.put(Thread.currentThread(), batch);
+                    summon();
+                    return batch;
                 }
-                idle = true;
+                // While another thread commits, what is left is its to take.
+                boolean nothingLeft = backlog.isEmpty() || !committing.isEmpty();
+                if (closed && nothingLeft) {
+                    threads--;
+                    return batch;
+                }
                 try {
-                    lock.wait(backlog.isEmpty() ? 0 : RESTING_POLL_MILLIS);
+                    lock.wait(nothingLeft ? 0 : RESTING_POLL_MILLIS);
                 } catch (InterruptedException e) {
                     // Only closing ends this thread.
                 }
@@ -93,13 +121,13 @@ final class GroupCommit {
         }
     }
 
-    void awaitWritesOf(Object author) {
+    void awaitWritesOf(Predicate<Object> author) {
         List<Pending<?>> waiting;
         synchronized (lock) {
             waiting = backlog.all();
-            waiting.addAll(committing);
+            committing.values().forEach(waiting::addAll);
         }
-        waiting.removeIf(pending -> pending.author() != author);
+        waiting.removeIf(pending -> !author.test(pending.author()));
         CountDownLatch done = new CountDownLatch(waiting.size());
         waiting.forEach(pending -> {
             CompletableFuture<?> unused = pending.future().whenComplete((value, failure) -> done.countDown());
@@ -114,9 +142,6 @@ final class GroupCommit {
             closed = true;
             lock.notifyAll();
         }
-        Waits.succeeds(CLOSING, nanos -> {
-            TimeUnit.NANOSECONDS.timedJoin(thread, nanos);
-            return true;
-        });
+        awaitWritesOf(author -> true);
     }
 }

@@ -42,7 +42,11 @@ final class PostgresArrays {
             size += Integer.BYTES + Math.max(0, length(type, values[i]));
         }
         ByteBuffer out = ByteBuffer.allocate(size);
-        out.putInt(1).putInt(nulls ? 1 : 0).putInt(form(type).element()).putInt(values.length).putInt(1);
+        out.putInt(1)
+                .putInt(nulls ? 1 : 0)
+                .putInt(form(type).element())
+                .putInt(values.length)
+                .putInt(1);
         for (Object value : values) {
             out.putInt(length(type, value));
             if (value != null) {
@@ -70,7 +74,8 @@ final class PostgresArrays {
             case INT -> out.putInt((Integer) value);
             case LONG -> out.putLong((Long) value);
             case FLAG -> out.put((byte) ((Boolean) value ? 1 : 0));
-            case UUID -> out.putLong(((UUID) value).getMostSignificantBits()).putLong(((UUID) value).getLeastSignificantBits());
+            case UUID ->
+                out.putLong(((UUID) value).getMostSignificantBits()).putLong(((UUID) value).getLeastSignificantBits());
             case TEXT, BYTES -> out.put((byte[]) value);
         }
     }

@@ -38,8 +38,8 @@ final class PostgresEngine implements Engine {
     /** Shorter than a lease, so that a frozen node's locks are gone before its work is taken over. */
     private static final Duration IDLE_IN_TRANSACTION = Duration.ofSeconds(2);
 
-    private static final Map<Access, List<String>> PREAMBLES =
-            Stream.of(Access.values()).collect(Collectors.toUnmodifiableMap(access -> access, PostgresEngine::preamble));
+    private static final Map<Access, List<String>> PREAMBLES = Stream.of(Access.values())
+            .collect(Collectors.toUnmodifiableMap(access -> access, PostgresEngine::preamble));
 
     private final Connector connector;
     private final HikariDataSource pool;
@@ -114,7 +114,8 @@ final class PostgresEngine implements Engine {
         try (Statement statement = connection.createStatement();
                 ResultSet process = statement.executeQuery("select pg_backend_pid()")) {
             return process.next()
-                    && process.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+                    && process.getInt(1)
+                            != connection.unwrap(PGConnection.class).getBackendPID();
         }
     }
 

@@ -61,7 +61,8 @@ final class PostgresUrl {
                 properties.put(key, value);
             }
         }
-        boolean local = Stream.of(parsed.getProperty("PGHOST", "").split(",", -1)).allMatch(LOOPBACK.asMatchPredicate());
+        boolean local =
+                Stream.of(parsed.getProperty("PGHOST", "").split(",", -1)).allMatch(LOOPBACK.asMatchPredicate());
         if (!local && !properties.containsKey("ssl")) {
             properties.putIfAbsent("sslmode", "verify-full");
         }

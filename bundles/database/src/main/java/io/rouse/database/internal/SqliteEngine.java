@@ -3,7 +3,6 @@ package io.rouse.database.internal;
 import com.zaxxer.hikari.HikariDataSource;
 import io.rouse.database.Access;
 import io.rouse.database.Database;
-import io.rouse.database.Row;
 import io.rouse.database.Session;
 import java.nio.file.Path;
 import java.sql.Connection;

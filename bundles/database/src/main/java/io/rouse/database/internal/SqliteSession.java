@@ -123,8 +123,7 @@ final class SqliteSession extends JdbcSession {
             String sql = DIALECT.expand(part.sql());
             statement = connection.prepareStatement(
                     switch (part.kind()) {
-                        case INPUT ->
-                            table(part, columns(part)) + " values (?" + ", ?".repeat(part.width() - 1) + ")";
+                        case INPUT -> table(part, columns(part)) + " values (?" + ", ?".repeat(part.width() - 1) + ")";
                         case GUARD, QUERY -> table(part, "as select * from (" + sql + ") limit 0") + " " + sql;
                         case RESULT, CHANGE -> sql;
                     });

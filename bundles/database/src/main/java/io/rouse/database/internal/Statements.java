@@ -28,8 +28,9 @@ final class Statements {
         }
         for (Backlog stage : stages.values()) {
             while (!stage.isEmpty()) {
-                execute(session, Pending.writes(stage.take()), new Batch(now, repeated));
-                stage.settle(List.of());
+                List<Pending<?>> round = stage.take();
+                execute(session, Pending.writes(round), new Batch(now, repeated));
+                stage.settle(round, List.of());
             }
         }
         return effects;

@@ -1,5 +1,6 @@
 package io.rouse.database.internal;
 
+import java.time.DateTimeException;
 import io.rouse.api.RouseException;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -29,7 +30,7 @@ enum Trouble {
         }
         boolean refused = failure instanceof RouseException known
                 ? known.kind() != RouseException.Kind.UNAVAILABLE
-                : failure instanceof ArithmeticException;
+                : failure instanceof ArithmeticException || failure instanceof DateTimeException;
         return refused ? BAD_DATA : OUTAGE;
     }
 

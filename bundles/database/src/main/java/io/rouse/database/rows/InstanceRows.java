@@ -48,7 +48,7 @@ public final class InstanceRows {
 
     /** Rounds up, so that nothing is due early. */
     public static long millis(Instant time) {
-        return time.toEpochMilli() + (time.getNano() % 1_000_000 == 0 ? 0 : 1);
+        return time.plusNanos(999_999).toEpochMilli();
     }
 
     public static Instance read(Row row) throws SQLException {

@@ -1,9 +1,10 @@
 package io.rouse.database.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rouse.spi.discovery.StoreDefinition;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Only parses: no connection is made. */
 class PostgresUrlTest {

@@ -1,9 +1,10 @@
 package io.rouse.database.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StoreClockTest {
     private static final long MILLI = 1_000_000;

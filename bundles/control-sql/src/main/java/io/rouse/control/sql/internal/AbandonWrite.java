@@ -12,7 +12,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Unlocks a command, if it is still under the delivery's lock. */
-record AbandonWrite(Delivery delivery, @Nullable String error, Duration delay, Runnable announce) implements Write<Boolean> {
+record AbandonWrite(Delivery delivery, @Nullable String error, Duration delay, Runnable announce)
+        implements Write<Boolean> {
     private static final Part DELIVERIES =
             Part.input("_abandon", "run uuid, number long, delivery long, available long, cost int, error text");
     private static final Part UNLOCK = Part.change("_abandoned", """

@@ -15,7 +15,8 @@ record AuditRows(Part input, Part insert, Part insertMissing) {
                 name,
                 "pos int, id uuid, at long, action text, workflow text, instance_id text, run uuid, command long,"
                         + " caller text, via text, reason text, outcome text, detail text");
-        String insert = "insert into rouse_audit (%1$s) select %1$s from %2$s w where %3$s".formatted(COLUMNS, name, condition);
+        String insert =
+                "insert into rouse_audit (%1$s) select %1$s from %2$s w where %3$s".formatted(COLUMNS, name, condition);
         Part[] all = Stream.concat(Stream.of(input), Stream.of(needs)).toArray(Part[]::new);
         return new AuditRows(
                 input,

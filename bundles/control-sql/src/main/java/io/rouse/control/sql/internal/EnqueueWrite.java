@@ -28,14 +28,17 @@ final class EnqueueWrite implements Write<Optional<Enqueued>> {
                     + " locked_until long");
 
     // If the lock had to be waited for, the row counts a command that this statement cannot see.
-    private static final Part COMMANDS = Part.locking("_enqueuing", """
+    private static final Part COMMANDS = Part.locking(
+            "_enqueuing",
+            """
             select w.pos, w.kind, w.forced, w.caller, w.via, w.reason as why, w.locked_until, %s as number, %s,
               case when w.holders is null or not %s then false
                 when i.commands = 0 then true
                 when i.commands > (select o.commands from rouse_instance o where o.run = i.run) then false
                 else (select count(*) from rouse_command c where c.run = i.run and not c.failed) = 0 end as locked
             from {lock _enqueue | id} where w.run is null or w.run = i.run
-            """.formatted(InstanceRows.NEXT_COMMAND, InstanceRows.COLUMNS, Receipt.reaches("i.holder")), ORDERS);
+            """.formatted(InstanceRows.NEXT_COMMAND, InstanceRows.COLUMNS, Receipt.reaches("i.holder")),
+            ORDERS);
     private static final Part COUNT = Part.change(
             "_enqueue_count",
             "update rouse_instance as i set commands = w.number from _enqueuing w where {probe i.run | w.run}",
@@ -47,7 +50,9 @@ final class EnqueueWrite implements Write<Optional<Enqueued>> {
               locked, id, kind, forced, caller, via, why
             from _enqueuing""".formatted(Part.TIME), COMMANDS, Part.NOW);
     private static final Part RESULTS = Part.result(
-            InstanceRows.WIDTH + 3, "select pos, number, " + InstanceRows.COLUMNS + ", locked from _enqueuing i", COMMANDS);
+            InstanceRows.WIDTH + 3,
+            "select pos, number, " + InstanceRows.COLUMNS + ", locked from _enqueuing i",
+            COMMANDS);
 
     private final String id;
     private final @Nullable UUID run;

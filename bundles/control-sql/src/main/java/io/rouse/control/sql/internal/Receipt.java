@@ -88,7 +88,8 @@ final class Receipt {
             session.execute(batch, row -> rows.add(new Delivery(command(row), row.number(), null)));
             return rows;
         });
-        List<Delivery> live = taken.stream().filter(delivery -> !delivery.command().failed()).toList();
+        List<Delivery> live =
+                taken.stream().filter(delivery -> !delivery.command().failed()).toList();
         if (live.size() < taken.size()) {
             // The commands behind those that failed are free now.
             announce.run();
@@ -100,8 +101,8 @@ final class Receipt {
         UUID run = row.uuid();
         long number = row.number();
         String id = row.text();
-        Order order =
-                new Order(CommandKind.valueOf(row.text()), row.flag(), new Caller(row.text(), row.text()), row.textOrNull());
+        Order order = new Order(
+                CommandKind.valueOf(row.text()), row.flag(), new Caller(row.text(), row.text()), row.textOrNull());
         Instant enqueued = row.time();
         List<String> errors = CommandRow.errors(row.text());
         return new Command(run, number, id, order, enqueued, errors, errors.size() >= Command.ATTEMPTS);
@@ -109,12 +110,17 @@ final class Receipt {
 
     /** Read after the locks are taken, so that each instance shows what the command's last delivery did. */
     private static List<Delivery> withInstances(Database database, List<Delivery> deliveries) {
-        Values runs = new Values(Type.UUID, deliveries.stream().map(delivery -> delivery.command().run()).toList());
+        Values runs = new Values(
+                Type.UUID,
+                deliveries.stream().map(delivery -> delivery.command().run()).toList());
         Map<UUID, Instance> instances =
                 database.run(Access.PROBE, session -> session.query(INSTANCES, InstanceRows::read, runs)).stream()
                         .collect(Collectors.toMap(Instance::run, instance -> instance));
         return deliveries.stream()
-                .map(each -> new Delivery(each.command(), each.lock(), instances.get(each.command().run())))
+                .map(each -> new Delivery(
+                        each.command(),
+                        each.lock(),
+                        instances.get(each.command().run())))
                 .sorted(Comparator.comparing(delivery -> delivery.command().enqueued()))
                 .toList();
     }

@@ -79,7 +79,10 @@ final class SqlAudit implements AuditTrail {
             for (int i = 0; i < values.size(); i++) {
                 rows.setParameter(i + 1, values.get(i));
             }
-            return rows.setMaxResults(limit).getResultStream().map(AuditRow::entry).toList();
+            return rows.setMaxResults(limit)
+                    .getResultStream()
+                    .map(AuditRow::entry)
+                    .toList();
         });
     }
 

@@ -46,12 +46,14 @@ final class SqlQueue implements ControlQueue {
 
     @Override
     public CompletableFuture<Void> complete(Delivery delivery, AuditEntry entry) {
-        return database.submit(new CompleteWrite(delivery.command(), entry, this::announce)).thenAccept(done -> {});
+        return database.submit(new CompleteWrite(delivery.command(), entry, this::announce))
+                .thenAccept(done -> {});
     }
 
     @Override
     public CompletableFuture<Void> abandon(Delivery delivery, @Nullable String error, Duration delay) {
-        return database.submit(new AbandonWrite(delivery, error, delay, this::announce)).thenAccept(done -> {});
+        return database.submit(new AbandonWrite(delivery, error, delay, this::announce))
+                .thenAccept(done -> {});
     }
 
     @Override
@@ -77,10 +79,10 @@ final class SqlQueue implements ControlQueue {
 
     @Override
     public long count(boolean failed) {
-        return database.readEntities(
-                entities -> entities.createQuery("select count(c.number) from CommandRow c where c.failed = :failed", Long.class)
-                        .setParameter("failed", failed)
-                        .getSingleResult());
+        return database.readEntities(entities -> entities.createQuery(
+                        "select count(c.number) from CommandRow c where c.failed = :failed", Long.class)
+                .setParameter("failed", failed)
+                .getSingleResult());
     }
 
     @Override

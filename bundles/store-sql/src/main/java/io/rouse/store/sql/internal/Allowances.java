@@ -40,6 +40,10 @@ final class Allowances {
         return claim.concurrency() > 0 || claim.rate() > 0;
     }
 
+    boolean cover(String name) {
+        return byName.containsKey(name);
+    }
+
     static Allowances lock(Session session, List<Claim> wanted, Supplier<Instant> clock) throws SQLException {
         Allowances allowances = new Allowances();
         wanted.stream()
@@ -54,8 +58,8 @@ final class Allowances {
     private static void measure(Session session, Allowance allowance, Supplier<Instant> clock) throws SQLException {
         Claim limits = allowance.limits;
         String name = limits.workflow().name();
-        List<Integer> versions =
-                session.query("select id from rouse_workflow where name = ? order by id {forUpdate}", Row::integer, name);
+        List<Integer> versions = session.query(
+                "select id from rouse_workflow where name = ? order by id {forUpdate}", Row::integer, name);
         if (limits.concurrency() > 0) {
             allowance.toHold = limits.concurrency() - session.number("""
                     select count(*) from rouse_node n {join rouse_instance | i | i.holder = n.id}
@@ -106,7 +110,9 @@ final class Allowances {
     void spend(Session session, List<Claimed> claimed, Instant now) throws SQLException {
         for (Allowance allowance : byName.values()) {
             String name = allowance.limits.workflow().name();
-            long count = claimed.stream().filter(each -> each.instance().workflow().name().equals(name)).count();
+            long count = claimed.stream()
+                    .filter(each -> each.instance().workflow().name().equals(name))
+                    .count();
             allowance.toHold -= count;
             allowance.toClaim -= count;
             if (count > 0 && allowance.limits.rate() > 0) {

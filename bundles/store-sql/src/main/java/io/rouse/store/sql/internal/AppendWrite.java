@@ -18,11 +18,13 @@ import java.util.OptionalLong;
 final class AppendWrite implements Write<OptionalLong> {
     private static final Part ENTRIES =
             Part.input("_append", "pos int, run uuid, " + Journal.INPUT_FIELDS + ", holder uuid, fence long");
-    private static final Part ACCEPTED = Part.query("_appending", """
+    private static final Part ACCEPTED =
+            Part.query("_appending", """
             select w.pos, i.signals from _append w {join rouse_instance | i | i.run = w.run}
             where (i.holder = w.holder and i.fence = w.fence and %s) is true
             """.formatted(Fragments.MAY_WRITE), ENTRIES, Fragments.LEASED);
-    private static final Journal JOURNAL = Journal.of(ENTRIES, Fragments.ofWrites("select pos from _appending"), ACCEPTED);
+    private static final Journal JOURNAL =
+            Journal.of(ENTRIES, Fragments.ofWrites("select pos from _appending"), ACCEPTED);
     private static final Part COUNTERS = Part.result(2, "select pos, signals from _appending", ACCEPTED);
 
     private final Instance seen;

@@ -20,7 +20,8 @@ final class CascadeWrite implements Write<Boolean> {
             where c.attached and c.status + 0 < 4""", ORDERS);
     private static final Part COMMANDS = Part.locking(
             "_cascading",
-            "select w.*, %s as number from {lock _child | run} where i.status + 0 < 4".formatted(InstanceRows.NEXT_COMMAND),
+            "select w.*, %s as number from {lock _child | run} where i.status + 0 < 4"
+                    .formatted(InstanceRows.NEXT_COMMAND),
             CHILDREN);
     private static final Part COUNT = Part.change(
             "_cascade_count",
@@ -56,7 +57,15 @@ final class CascadeWrite implements Write<Boolean> {
     @Override
     public void addTo(Batch batch, int position, Session session) {
         Caller caller = order.caller();
-        batch.add(ORDERS, position, parent, order.kind().name(), order.force(), caller.name(), caller.via(), order.reason());
+        batch.add(
+                ORDERS,
+                position,
+                parent,
+                order.kind().name(),
+                order.force(),
+                caller.name(),
+                caller.via(),
+                order.reason());
         batch.use(COUNT);
         batch.use(INSERT);
         batch.use(WITH_CHILDREN);

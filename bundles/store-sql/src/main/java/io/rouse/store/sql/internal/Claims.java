@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +32,11 @@ import org.slf4j.LoggerFactory;
 final class Claims {
     private static final Logger LOG = LoggerFactory.getLogger(Claims.class);
 
-    private static final Part WANTED = Part.input("_wanted", "workflow int, room int");
-    private static final Part PICKED = Part.query("_picked", """
+    private static final Part WANTED = Part.input("_wanted", "workflow int, room int, lowest long");
+    private static final Part PICKED =
+            Part.query("_picked", """
             select n.id as claimer, %1$s from _leased n cross join _wanted w
-            {take rouse_instance | i | i.claimable = w.workflow and i.due <= %2$s | i.due | w.room
+            {take rouse_instance | i | i.claimable = w.workflow and i.due between w.lowest and %2$s | i.due | w.room
               | (select max(room) from _wanted)}
             """.formatted(InstanceRows.COLUMNS, Part.TIME), Fragments.LEASED, WANTED, Part.NOW);
     private static final Part HOLD = Part.change("_held", """
@@ -57,13 +59,19 @@ final class Claims {
 
     private final Database database;
     private final Events events;
+    private final Floors floors = new Floors();
 
     Claims(Database database, Events events) {
         this.database = database;
         this.events = events;
     }
 
-    private record Taken(List<Claimed> claimed, List<Integer> workflows, Allowances allowances) {}
+    /** The workflows are those whose next due time has yet to be told. */
+    private record Taken(
+            List<Claimed> claimed,
+            List<Integer> workflows,
+            Map<WorkflowKey, Instant> backlogs,
+            Allowances allowances) {}
 
     List<Claimed> claim(UUID node, List<Claim> wanted) {
         if (wanted.isEmpty()) {
@@ -71,6 +79,7 @@ final class Claims {
         }
         Access access = wanted.stream().anyMatch(Allowances::limits) ? Access.TRANSACTION : Access.STATEMENT;
         Taken taken = database.run(access, session -> take(session, node, wanted));
+        taken.backlogs().forEach(events::nextDue);
         try {
             return database.run(Access.PROBE, session -> {
                 String nextDue = "select w.value, i.due from {list} w" + FIRST_DUE;
@@ -97,10 +106,11 @@ final class Claims {
             }
         }
         Instant now = database.now();
-        List<Integer> workflows = List.copyOf(rooms.keySet());
         allowances.shareOut(session, rooms, now);
         Batch batch = new Batch(now);
-        rooms.forEach((workflow, room) -> batch.add(WANTED, workflow, room));
+        Map<Integer, Long> from = new HashMap<>();
+        rooms.forEach(
+                (workflow, room) -> batch.add(WANTED, workflow, room, from.computeIfAbsent(workflow, floors::of)));
         batch.use(HOLD);
         batch.use(BEFORE);
         Fragments.writeFor(node, batch);
@@ -112,14 +122,48 @@ final class Claims {
         });
         claimed.sort(Comparator.comparing(Claimed::due));
         allowances.spend(session, claimed, now);
-        return new Taken(claimed, workflows, allowances);
+        return review(session, rooms, from, claimed, allowances);
+    }
+
+    private Taken review(
+            Session session,
+            Map<Integer, Integer> rooms,
+            Map<Integer, Long> from,
+            List<Claimed> claimed,
+            Allowances allowances)
+            throws SQLException {
+        Map<WorkflowKey, List<Claimed>> byWorkflow = claimed.stream()
+                .collect(Collectors.groupingBy(each -> each.instance().workflow()));
+        Map<WorkflowKey, Instant> backlogs = new HashMap<>();
+        List<Integer> untold = new ArrayList<>();
+        for (Map.Entry<Integer, Integer> room : rooms.entrySet()) {
+            int id = room.getKey();
+            long floor = from.getOrDefault(id, Floors.NONE);
+            WorkflowKey workflow = session.workflow(id);
+            List<Claimed> got = byWorkflow.getOrDefault(workflow, List.of());
+            if (got.isEmpty() || got.size() < room.getValue() || allowances.cover(workflow.name())) {
+                floors.fellShort(id, floor);
+                untold.add(id);
+                continue;
+            }
+            Instant lastDue = got.get(got.size() - 1).due();
+            floors.filled(id, floor, got.size(), lastDue);
+            if (floor == Floors.NONE) {
+                untold.add(id);
+            } else {
+                // More are all but sure to be due, and to look would mean passing the dead entries.
+                backlogs.put(workflow, lastDue);
+            }
+        }
+        return new Taken(claimed, untold, backlogs, allowances);
     }
 
     Map<WorkflowKey, Instant> nextDue() {
         return database.run(Access.PROBE, session -> dues(session, NEXT_DUE));
     }
 
-    private static Map<WorkflowKey, Instant> dues(Session session, String sql, Object... parameters) throws SQLException {
+    private static Map<WorkflowKey, Instant> dues(Session session, String sql, Object... parameters)
+            throws SQLException {
         return session.query(sql, row -> Map.entry(row.workflow(), row.time()), parameters).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -29,7 +29,8 @@ final class Contents {
     private static final int INPUT_BYTES = 32 << 10;
 
     // An input is told from an entry by its flag. A payload that is too large comes as null.
-    private static final String INPUTS_AND_ENTRIES = """
+    private static final String INPUTS_AND_ENTRIES =
+            """
             select e.run, false, case when length(e.data) <= %1$d then e.data end, %2$s
             from {list} w {first rouse_entry | e | e.run = w.value | e.number | %3$d}
             union all

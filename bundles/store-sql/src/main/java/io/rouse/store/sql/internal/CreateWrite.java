@@ -24,8 +24,10 @@ final class CreateWrite implements Write<Created> {
                     + Fragments.STATE);
 
     // By the verdicts below, of which the first is the only one that stores anything.
-    private static final List<Created> ANSWERS = List.of(Created.CREATED, Created.CREATED, Created.EXISTS, Created.FENCED);
-    private static final Part VERDICTS = Part.query("_creating", """
+    private static final List<Created> ANSWERS =
+            List.of(Created.CREATED, Created.CREATED, Created.EXISTS, Created.FENCED);
+    private static final Part VERDICTS =
+            Part.query("_creating", """
             select w.pos, coalesce(
               (select case when i.run = w.run then 1 else 2 end from rouse_instance i where i.id = w.id),
               case when %s then 0 else 3 end) as verdict
@@ -37,7 +39,8 @@ final class CreateWrite implements Write<Created> {
 
     private static final Journal JOURNAL = Journal.named("_first_entry", STORED, VERDICTS);
     private static final Part SIGNALS = Part.input(
-            "_first_signal", "pos int, run uuid, number long, at long, name text, key text, payload bytes, answer bytes");
+            "_first_signal",
+            "pos int, run uuid, number long, at long, name text, key text, payload bytes, answer bytes");
     private static final Part INSERT_SIGNALS = insert("rouse_signal", SIGNALS);
     private static final Part ATTRIBUTES = Part.input("_first_attribute", "pos int, run uuid, name text, value text");
     private static final Part INSERT_ATTRIBUTES = insert("rouse_attribute", ATTRIBUTES);
@@ -55,7 +58,8 @@ final class CreateWrite implements Write<Created> {
         String columns = input.columns().keySet().stream().skip(1).collect(Collectors.joining(", "));
         return Part.change(
                 input.name() + "_insert",
-                "insert into %1$s (%2$s) select %2$s from %3$s w where %4$s".formatted(table, columns, input.name(), STORED),
+                "insert into %1$s (%2$s) select %2$s from %3$s w where %4$s"
+                        .formatted(table, columns, input.name(), STORED),
                 input,
                 VERDICTS);
     }
@@ -116,7 +120,16 @@ final class CreateWrite implements Write<Created> {
         }
         for (Message signal : snapshot.signals()) {
             long at = signal.at().toEpochMilli();
-            batch.add(SIGNALS, position, run, signal.number(), at, signal.name(), signal.key(), signal.payload(), signal.answer());
+            batch.add(
+                    SIGNALS,
+                    position,
+                    run,
+                    signal.number(),
+                    at,
+                    signal.name(),
+                    signal.key(),
+                    signal.payload(),
+                    signal.answer());
             batch.use(INSERT_SIGNALS);
         }
         snapshot.attributes().forEach((name, value) -> {

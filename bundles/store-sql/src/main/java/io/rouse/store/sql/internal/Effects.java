@@ -30,15 +30,16 @@ final class Effects {
             "{delete rouse_entry | e | _restart | {probe e.run | w.run}}",
             "{delete rouse_signal | s | _restart | {probe s.run | w.run} and s.taken < %s - %d}"
                     .formatted(Part.TIME, KEYS_KEPT.toMillis()));
-    private static final Effect.Kind TAKE = Effect.Kind.of(
-            Effect.REMOVING, "_take", "run uuid, number long, payload bytes", """
+    private static final Effect.Kind TAKE =
+            Effect.Kind.of(Effect.REMOVING, "_take", "run uuid, number long, payload bytes", """
             update rouse_signal as s set taken = %s, payload = w.payload from _take w
             where {probe s.run | w.run} and s.number = w.number and s.taken is null""".formatted(Part.TIME));
-    private static final Effect.Kind ANSWER = Effect.Kind.of(
-            Effect.ADDING, "_answer", "run uuid, number long, answer bytes", """
+    private static final Effect.Kind ANSWER =
+            Effect.Kind.of(Effect.ADDING, "_answer", "run uuid, number long, answer bytes", """
             update rouse_signal as s set answer = w.answer from _answer w
             where {probe s.run | w.run} and s.number = w.number""");
-    private static final Effect.Kind SET = Effect.Kind.of(Effect.ADDING, "_set", "run uuid, name text, value text", """
+    private static final Effect.Kind SET =
+            Effect.Kind.of(Effect.ADDING, "_set", "run uuid, name text, value text", """
             insert into rouse_attribute (run, name, value) select run, name, value from _set where true
             on conflict (run, name) do update set value = excluded.value""");
     private static final Effect.Kind UNSET = Effect.Kind.of(
@@ -87,7 +88,9 @@ final class Effects {
         restart.taken().forEach(number -> writes.add(TAKE.with(run, number, new byte[0])));
         for (Entry entry : update.entries()) {
             writes.add(new Effect(
-                    Effect.ADDING, entry.data().length, (batch, position) -> NEW_JOURNAL.add(batch, position, run, entry)));
+                    Effect.ADDING,
+                    entry.data().length,
+                    (batch, position) -> NEW_JOURNAL.add(batch, position, run, entry)));
         }
     }
 }

@@ -21,9 +21,7 @@ final class Fragments {
 
     /** Revoking a lease deletes its row, so this lock puts the whole batch before that or after it. */
     static final Part LEASED = Part.guard(
-            "_leased",
-            "select n.id from _holder h {join rouse_node | n | n.id = h.id} {keepAlive n}",
-            HOLDERS);
+            "_leased", "select n.id from _holder h {join rouse_node | n | n.id = h.id} {keepAlive n}", HOLDERS);
 
     /** Whether the holder of {@code w}, if it has one, has its lease. */
     static final String MAY_WRITE = "(w.holder is null or w.holder in (select id from _leased))";

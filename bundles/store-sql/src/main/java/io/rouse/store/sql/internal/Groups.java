@@ -14,16 +14,23 @@ record Groups(Clause value, Row.Mapper<String> label) {
     static Groups of(Grouping grouping) {
         if (grouping instanceof Grouping.Attribute attribute) {
             return new Groups(
-                    new Clause("(select a.value from rouse_attribute a where a.run = i.run and a.name = ?)", attribute.name()),
+                    new Clause(
+                            "(select a.value from rouse_attribute a where a.run = i.run and a.name = ?)",
+                            attribute.name()),
                     TEXT);
         }
         if (grouping instanceof Grouping.Time time) {
             return span(time);
         }
         return switch ((Grouping.Field) grouping) {
-            case WORKFLOW -> new Groups(new Clause("i.workflow"), row -> row.workflow().name());
-            case VERSION -> new Groups(new Clause("i.workflow"), row -> row.workflow().toString());
-            case STATUS -> new Groups(new Clause("i.status"), row -> InstanceRows.status(row.integer()).name());
+            case WORKFLOW ->
+                new Groups(new Clause("i.workflow"), row -> row.workflow().name());
+            case VERSION ->
+                new Groups(new Clause("i.workflow"), row -> row.workflow().toString());
+            case STATUS ->
+                new Groups(
+                        new Clause("i.status"),
+                        row -> InstanceRows.status(row.integer()).name());
             case SUSPENDED_BY -> new Groups(new Clause("i.suspended_by"), TEXT);
             case HOLDER -> new Groups(new Clause("cast(i.holder as text)"), TEXT);
         };

@@ -36,7 +36,8 @@ record Journal(Part input, Part insert, Part insertMissing) {
     }
 
     void add(Batch batch, int position, UUID run, Entry entry, @Nullable Object... more) {
-        @Nullable Object[] own = {
+        @Nullable
+        Object[] own = {
             position,
             run,
             entry.number(),

@@ -61,14 +61,17 @@ final class Search {
         String prefix = query.idPrefix();
         if (prefix != null && !prefix.isEmpty()) {
             Clause from = new Clause("i.id >= ?", prefix);
-            addIndexed(successor(prefix).map(next -> from.then(new Clause("and i.id < ?", next))).orElse(from));
+            addIndexed(successor(prefix)
+                    .map(next -> from.then(new Clause("and i.id < ?", next)))
+                    .orElse(from));
         }
     }
 
     private void addAnyOf(String column, Values values) {
         if (!values.values().isEmpty()) {
             conditions.add(new Clause("(i." + column + " in (select value from {list} v)) is true", values));
-            ways.add(new Clause("select i.run from {list} v {join rouse_instance | i | i." + column + " = v.value}", values));
+            ways.add(new Clause(
+                    "select i.run from {list} v {join rouse_instance | i | i." + column + " = v.value}", values));
         }
     }
 
@@ -112,8 +115,10 @@ final class Search {
             conditions.add(unindexed(due));
             Clause unclaimable = runsWhere(due.between("i.claimable is null and i.due is not null and ", ""));
             Clause claimable = due.between(
-                    "union all select i.run from rouse_workflow f {join rouse_instance | i | i.claimable = f.id and ", "}");
-            boolean mayBeClaimable = statuses().contains(Status.RUNNABLE) || statuses().contains(Status.WAITING);
+                    "union all select i.run from rouse_workflow f {join rouse_instance | i | i.claimable = f.id and ",
+                    "}");
+            boolean mayBeClaimable =
+                    statuses().contains(Status.RUNNABLE) || statuses().contains(Status.WAITING);
             ways.add(mayBeClaimable ? unclaimable.then(claimable) : unclaimable);
         });
         Optional<Clause> created = range("i.created", query.created());
@@ -124,7 +129,9 @@ final class Search {
     }
 
     private void addKeyRange(Clause created) throws SQLException {
-        if (runsWhere(created.between("i.misdated and ", " limit 1")).query(session, Row::uuid).isEmpty()) {
+        if (runsWhere(created.between("i.misdated and ", " limit 1"))
+                .query(session, Row::uuid)
+                .isEmpty()) {
             Instant from = query.created().from();
             Instant to = query.created().to();
             Clause keys = new Clause(
@@ -173,7 +180,8 @@ final class Search {
             source = through(narrow.get(), keys);
         } else if (hasShelves()) {
             source = shelves()
-                    .then(onShelf(keys).between("{first rouse_instance | i | ", " | {ordered i.run} desc | " + limit + "}"));
+                    .then(onShelf(keys)
+                            .between("{first rouse_instance | i | ", " | {ordered i.run} desc | " + limit + "}"));
         } else {
             source = walk(keys);
         }
@@ -203,7 +211,11 @@ final class Search {
     }
 
     private Clause walk(List<Clause> keys) {
-        return Clause.joined(" and ", Stream.of(conditions, keyRanges, keys).flatMap(List::stream).toList())
+        return Clause.joined(
+                        " and ",
+                        Stream.of(conditions, keyRanges, keys)
+                                .flatMap(List::stream)
+                                .toList())
                 .between("from rouse_instance i where ", "");
     }
 
@@ -224,7 +236,8 @@ final class Search {
         List<Clause> all = new ArrayList<>(List.of(new Clause("i.status = s.value and i.workflow = f.id")));
         all.addAll(conditions);
         Stream.concat(keyRanges.stream(), keys.stream())
-                .map(key -> new Clause(key.sql().replace("i.run", "{ordered i.run}").replace("?", "{ordered ?}"), key.parameters()))
+                .map(key -> new Clause(
+                        key.sql().replace("i.run", "{ordered i.run}").replace("?", "{ordered ?}"), key.parameters()))
                 .forEach(all::add);
         return Clause.joined(" and ", all);
     }

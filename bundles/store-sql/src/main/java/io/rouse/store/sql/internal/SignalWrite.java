@@ -29,7 +29,8 @@ final class SignalWrite implements Write<Sent> {
             from _signal w""", SIGNALS);
 
     // By the verdicts below.
-    private static final List<Sent.Result> ANSWERS = List.of(Sent.Result.ACCEPTED, Sent.Result.REPEATED, Sent.Result.FINISHED);
+    private static final List<Sent.Result> ANSWERS =
+            List.of(Sent.Result.ACCEPTED, Sent.Result.REPEATED, Sent.Result.FINISHED);
     private static final Part VERDICTS = Part.locking("_signaling", """
             select w.pos, w.name, w.key, w.payload, i.run, i.workflow, i.signals,
               case when i.holder is not null or i.status > 1 then null when i.due < %1$s then i.due else %1$s end as due,
@@ -42,7 +43,8 @@ final class SignalWrite implements Write<Sent> {
             insert into rouse_signal (run, number, at, name, key, payload)
             select run, signals + row_number() over (partition by run order by pos), %s, name, key, payload
             from _signaling where verdict = 0""".formatted(Part.TIME), VERDICTS);
-    private static final Part WAKE = Part.change("_signaled", """
+    private static final Part WAKE =
+            Part.change("_signaled", """
             update rouse_instance as i set signals = w.signals, %1$s,
               updated = case when i.holder is null and (i.status = 1 or i.due is null or i.due > %2$s)
                 then %2$s else i.updated end
@@ -91,7 +93,14 @@ final class SignalWrite implements Write<Sent> {
     public void addTo(Batch batch, int position, Session session) {
         sent = MISSING;
         boolean byRun = recipient instanceof UUID;
-        batch.add(SIGNALS, position, byRun ? null : recipient, byRun ? recipient : null, signal.name(), signal.key(), signal.payload());
+        batch.add(
+                SIGNALS,
+                position,
+                byRun ? null : recipient,
+                byRun ? recipient : null,
+                signal.name(),
+                signal.key(),
+                signal.payload());
         batch.use(INSERT);
         batch.use(WAKE);
         batch.use(RESULTS);

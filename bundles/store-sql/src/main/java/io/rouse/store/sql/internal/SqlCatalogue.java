@@ -34,7 +34,8 @@ final class SqlCatalogue implements Catalogue {
         }
         database.run(Access.TRANSACTION, session -> {
             for (Listing listing : changed) {
-                session.update(UPSERT, listing.workflow().name(), listing.workflow().version(), listing.application());
+                session.update(
+                        UPSERT, listing.workflow().name(), listing.workflow().version(), listing.application());
             }
             return changed;
         });
@@ -42,8 +43,8 @@ final class SqlCatalogue implements Catalogue {
 
     @Override
     public List<Listing> list() {
-        return database.readEntities(entities -> entities
-                .createQuery("select w from WorkflowRow w order by w.name, w.version", WorkflowRow.class)
+        return database.readEntities(entities -> entities.createQuery(
+                        "select w from WorkflowRow w order by w.name, w.version", WorkflowRow.class)
                 .getResultStream()
                 .map(WorkflowRow::listing)
                 .toList());

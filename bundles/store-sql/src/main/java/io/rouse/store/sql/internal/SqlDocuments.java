@@ -19,18 +19,19 @@ final class SqlDocuments implements Documents {
 
     @Override
     public Optional<Document> get(String kind, String name) {
-        return database.readEntities(entities -> entities.createQuery("select d from DocumentRow d" + NAMED, DocumentRow.class)
-                .setParameter("kind", kind)
-                .setParameter("name", name)
-                .getResultStream()
-                .map(DocumentRow::document)
-                .findFirst());
+        return database.readEntities(
+                entities -> entities.createQuery("select d from DocumentRow d" + NAMED, DocumentRow.class)
+                        .setParameter("kind", kind)
+                        .setParameter("name", name)
+                        .getResultStream()
+                        .map(DocumentRow::document)
+                        .findFirst());
     }
 
     @Override
     public List<Document> list(String kind) {
-        return database.readEntities(entities -> entities
-                .createQuery("select d from DocumentRow d where d.kind = :kind order by d.name", DocumentRow.class)
+        return database.readEntities(entities -> entities.createQuery(
+                        "select d from DocumentRow d where d.kind = :kind order by d.name", DocumentRow.class)
                 .setParameter("kind", kind)
                 .getResultStream()
                 .map(DocumentRow::document)

@@ -54,15 +54,17 @@ final class SqlLeases implements Leases {
     public Renewal renew(UUID node, Duration period) {
         record Other(UUID id, boolean expired) {}
         return database.run(Access.LEASE_STATEMENT, session -> {
-            int renewed =
-                    session.update("update rouse_node set expires = {millis} + ? where id = ?", period.toMillis(), node);
+            int renewed = session.update(
+                    "update rouse_node set expires = {millis} + ? where id = ?", period.toMillis(), node);
             database.sampleClock(session);
             List<Other> others = session.query(
                     "select id, expires <= {millis} from rouse_node where id <> ?",
                     row -> new Other(row.uuid(), row.flag()),
                     node);
             database.otherNodesExist(!others.isEmpty());
-            return new Renewal(renewed > 0, others.stream().filter(Other::expired).map(Other::id).toList());
+            return new Renewal(
+                    renewed > 0,
+                    others.stream().filter(Other::expired).map(Other::id).toList());
         });
     }
 

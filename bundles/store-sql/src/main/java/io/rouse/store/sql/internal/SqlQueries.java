@@ -1,6 +1,5 @@
 package io.rouse.store.sql.internal;
 
-import java.util.HashMap;
 import io.rouse.api.RouseException;
 import io.rouse.database.Access;
 import io.rouse.database.Database;
@@ -18,6 +17,7 @@ import io.rouse.spi.store.InstanceQueries;
 import io.rouse.spi.store.InstanceQuery;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,7 +57,8 @@ final class SqlQueries implements InstanceQueries {
         return database.run(Access.SNAPSHOT, session -> {
             List<Snapshot> found = session.query(
                     SELECT + ", i.input, i.result from rouse_instance i where i.run = ?",
-                    row -> new Snapshot(InstanceRows.read(row), row.bytes(), row.bytesOrNull(), List.of(), List.of(), Map.of()),
+                    row -> new Snapshot(
+                            InstanceRows.read(row), row.bytes(), row.bytesOrNull(), List.of(), List.of(), Map.of()),
                     run);
             if (found.isEmpty()) {
                 return Optional.empty();
@@ -76,7 +77,8 @@ final class SqlQueries implements InstanceQueries {
     private static List<Entry> journal(Session session, UUID run, long after) throws SQLException {
         try {
             return session.query(
-                    "select e.data, " + Journal.COLUMNS + " from rouse_entry e where e.run = ? and e.number > ? order by e.number",
+                    "select e.data, " + Journal.COLUMNS
+                            + " from rouse_entry e where e.run = ? and e.number > ? order by e.number",
                     row -> Journal.read(row, row.bytes()),
                     run,
                     after);
@@ -97,7 +99,10 @@ final class SqlQueries implements InstanceQueries {
 
     private static Map<String, String> attributes(Session session, UUID run) throws SQLException {
         Map<String, String> attributes = new HashMap<>();
-        session.query("select name, value from rouse_attribute where run = ?", row -> Map.entry(row.text(), row.text()), run)
+        session.query(
+                        "select name, value from rouse_attribute where run = ?",
+                        row -> Map.entry(row.text(), row.text()),
+                        run)
                 .forEach(attribute -> attributes.put(attribute.getKey(), attribute.getValue()));
         return attributes;
     }
@@ -111,7 +116,8 @@ final class SqlQueries implements InstanceQueries {
     }
 
     private <T> Optional<T> first(String sql, Row.Mapper<T> mapper, Object parameter) {
-        return database.run(Access.PROBE, session -> session.query(sql, mapper, parameter)).stream().findFirst();
+        return database.run(Access.PROBE, session -> session.query(sql, mapper, parameter)).stream()
+                .findFirst();
     }
 
     @Override
@@ -124,22 +130,27 @@ final class SqlQueries implements InstanceQueries {
 
     @Override
     public long count(InstanceQuery query) {
-        return database.run(Access.QUERY, session -> new Clause("select count(*)")
-                .then(new Search(session, query).all())
-                .query(session, Row::number)
-                .get(0));
+        return database.run(
+                Access.QUERY,
+                session -> new Clause("select count(*)")
+                        .then(new Search(session, query).all())
+                        .query(session, Row::number)
+                        .get(0));
     }
 
     @Override
     public Map<String, Long> countBy(InstanceQuery query, Grouping grouping) {
         Groups groups = Groups.of(grouping);
-        return database.run(Access.QUERY, session -> new Clause("select")
-                .then(groups.value())
-                .then(new Clause(", count(*)"))
-                .then(new Search(session, query).all())
-                .then(new Clause("group by 1"))
-                .query(session, row -> Map.entry(groups.label().map(row), row.number()))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum, TreeMap::new)));
+        return database.run(
+                Access.QUERY,
+                session -> new Clause("select")
+                                .then(groups.value())
+                                .then(new Clause(", count(*)"))
+                                .then(new Search(session, query).all())
+                                .then(new Clause("group by 1"))
+                                .query(session, row -> Map.entry(groups.label().map(row), row.number()))
+                                .stream()
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey, Map.Entry::getValue, Long::sum, TreeMap::new)));
     }
 }

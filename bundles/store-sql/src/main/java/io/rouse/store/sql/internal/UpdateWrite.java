@@ -24,11 +24,13 @@ final class UpdateWrite implements Write<OptionalLong> {
             "_update",
             "pos int, run uuid, id text, holder uuid, fence long, writes_state flag, seen long, workflow int,"
                     + " result bytes, " + Fragments.STATE);
-    private static final Part ACCEPTED = Part.locking("_updating", """
+    private static final Part ACCEPTED =
+            Part.locking("_updating", """
             select w.*, i.signals from {lock _update | run}
             where (i.fence = w.fence and i.holder is not distinct from w.holder and %s) is true
             """.formatted(Fragments.MAY_WRITE), UPDATES, Fragments.LEASED);
-    private static final Part WRITE_STATE = Part.change("_updated", """
+    private static final Part WRITE_STATE = Part.change(
+            "_updated", """
             update rouse_instance as i set %s,
               cancel_requested = w.cancel_requested, last_command = w.last_command, orphaned = w.orphaned,
               fence = w.fence + 1, updated = %s,
@@ -69,7 +71,11 @@ final class UpdateWrite implements Write<OptionalLong> {
         byte[] result = release == null ? null : release.result();
         return Journal.bytes(update.entries())
                 + (result == null ? 0 : result.length)
-                + (hasEffects() ? Effects.of(update, events).stream().mapToLong(Write::bytes).sum() : 0);
+                + (hasEffects()
+                        ? Effects.of(update, events).stream()
+                                .mapToLong(Write::bytes)
+                                .sum()
+                        : 0);
     }
 
     private @Nullable State state() {

@@ -1,9 +1,5 @@
 package io.rouse.itests.engine.sql;
 
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import io.rouse.control.sql.internal.SqlControlProvider;
 import io.rouse.database.internal.Databases;
 import io.rouse.itests.support.Postgres;
@@ -11,6 +7,10 @@ import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.store.StoreProvider;
 import io.rouse.store.sql.internal.SqlStoreProvider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -25,9 +25,7 @@ enum Engines {
     private static final Path FILES = Path.of("target", "stores").toAbsolutePath();
 
     StoreDefinition newDatabase() {
-        String url = this == POSTGRES
-                ? Postgres.shared().newDatabase()
-                : "jdbc:sqlite:" + newFile();
+        String url = this == POSTGRES ? Postgres.shared().newDatabase() : "jdbc:sqlite:" + newFile();
         return StoreDefinition.of("test", url, "a test");
     }
 

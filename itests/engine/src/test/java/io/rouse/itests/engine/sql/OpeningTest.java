@@ -1,5 +1,8 @@
 package io.rouse.itests.engine.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.rouse.api.RouseException;
 import io.rouse.itests.support.Postgres;
 import io.rouse.spi.discovery.StoreDefinition;
@@ -25,8 +28,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteDataSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class OpeningTest {
     private final Stores stores = new Stores();
@@ -46,8 +47,12 @@ class OpeningTest {
         second.documents().put(new Documents.Document("pin", "order", 0, "second"));
         second.documents().put(new Documents.Document("pin", "order", 1, "second again"));
 
-        assertThat(first.documents().list("pin")).extracting(Documents.Document::text).containsExactly("first");
-        assertThat(second.documents().list("pin")).extracting(Documents.Document::text).containsExactly("second again");
+        assertThat(first.documents().list("pin"))
+                .extracting(Documents.Document::text)
+                .containsExactly("first");
+        assertThat(second.documents().list("pin"))
+                .extracting(Documents.Document::text)
+                .containsExactly("second again");
     }
 
     @ParameterizedTest
@@ -56,7 +61,8 @@ class OpeningTest {
         StoreDefinition definition = engine.newDatabase();
 
         List<CompletableFuture<UUID>> ids = IntStream.range(0, 4)
-                .mapToObj(node -> CompletableFuture.supplyAsync(() -> stores.open(definition).id(), task -> new Thread(task).start()))
+                .mapToObj(node -> CompletableFuture.supplyAsync(
+                        () -> stores.open(definition).id(), task -> new Thread(task).start()))
                 .toList();
 
         assertThat(ids.stream().map(CompletableFuture::join).distinct()).hasSize(1);
@@ -68,7 +74,8 @@ class OpeningTest {
         StoreDefinition definition = engine.newDatabase();
         UUID id = stores.open(definition).id();
 
-        Stores.execute(definition, "update rouse_store set format = 99", "alter table rouse_instance add column later text");
+        Stores.execute(
+                definition, "update rouse_store set format = 99", "alter table rouse_instance add column later text");
         InstanceStore older = stores.open(definition);
         assertThat(older.id()).isEqualTo(id);
         assertThat(Stores.create(older, Stores.sleeper(older, "a")).join()).isEqualTo(InstanceWriter.Created.CREATED);
@@ -85,7 +92,8 @@ class OpeningTest {
         StoreDefinition plain = engine.newDatabase();
         Stores.execute(plain, "create table orders (id integer)");
 
-        InstanceStore store = stores.open(new StoreDefinition("app", "datasource:app", Map.of(), source(plain.url()), "a test"));
+        InstanceStore store =
+                stores.open(new StoreDefinition("app", "datasource:app", Map.of(), source(plain.url()), "a test"));
         Stores.create(store, Stores.sleeper(store, "a")).join();
 
         InstanceStore direct = stores.open(plain);
@@ -113,8 +121,8 @@ class OpeningTest {
                 "create role plain_node login password 'plain secret'",
                 "grant select, insert, update, delete on all tables in schema public to plain_node");
 
-        InstanceStore store = stores.open(
-                new StoreDefinition("test", owner.url(), Map.of("user", "plain_node", "password", "plain secret"), null, "a test"));
+        InstanceStore store = stores.open(new StoreDefinition(
+                "test", owner.url(), Map.of("user", "plain_node", "password", "plain secret"), null, "a test"));
 
         assertThat(Stores.create(store, Stores.sleeper(store, "a")).join()).isEqualTo(InstanceWriter.Created.CREATED);
     }
@@ -126,7 +134,8 @@ class OpeningTest {
         stores.open(StoreDefinition.of("test", "jdbc:sqlite:" + file, "a test"));
 
         for (Path each : List.of(file, Path.of(file + "-wal"))) {
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each)))
+                    .isEqualTo("rw-------");
         }
     }
 
@@ -137,12 +146,13 @@ class OpeningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "127.0.0.1:%d/postgres?user=rouse&password=hunter2",
-        "127.0.0.1:%d/postgres?user=rouse&password=hunter2%%",
-        "rouse:hunter2@127.0.0.1:%d/postgres",
-        "127.0.0.1:%d/postgres;password=hunter2"
-    })
+    @ValueSource(
+            strings = {
+                "127.0.0.1:%d/postgres?user=rouse&password=hunter2",
+                "127.0.0.1:%d/postgres?user=rouse&password=hunter2%%",
+                "rouse:hunter2@127.0.0.1:%d/postgres",
+                "127.0.0.1:%d/postgres;password=hunter2"
+            })
     void noErrorHoldsThePassword(String address) {
         String url = "jdbc:postgresql://" + address.formatted(Postgres.shared().port());
 

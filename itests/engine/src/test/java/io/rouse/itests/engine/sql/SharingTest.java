@@ -1,5 +1,9 @@
 package io.rouse.itests.engine.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.database.Access;
@@ -11,6 +15,7 @@ import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Message;
 import io.rouse.spi.instance.State;
+import io.rouse.spi.store.Claim;
 import io.rouse.spi.store.InstanceQuery;
 import io.rouse.spi.store.InstanceStore;
 import io.rouse.spi.store.InstanceWriter;
@@ -19,6 +24,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -30,9 +36,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 /** Writes that share a batch, and nodes that share a database. */
 class SharingTest {
@@ -60,7 +63,9 @@ class SharingTest {
             }
         }
 
-        assertThat(starts.stream().map(CompletableFuture::join)).filteredOn(InstanceWriter.Created.CREATED::equals).hasSize(25);
+        assertThat(starts.stream().map(CompletableFuture::join))
+                .filteredOn(InstanceWriter.Created.CREATED::equals)
+                .hasSize(25);
         assertThat(sends.stream().map(sent -> sent.join().result()))
                 .filteredOn(InstanceWriter.Sent.Result.ACCEPTED::equals)
                 .hasSize(40 * 25);
@@ -83,7 +88,8 @@ class SharingTest {
         assertThatThrownBy(starts.remove(250)::join)
                 .cause()
                 .isInstanceOfSatisfying(
-                        RouseException.class, refusal -> assertThat(refusal.kind()).isEqualTo(RouseException.Kind.INVALID));
+                        RouseException.class,
+                        refusal -> assertThat(refusal.kind()).isEqualTo(RouseException.Kind.INVALID));
         assertThat(starts.stream().map(CompletableFuture::join)).containsOnly(InstanceWriter.Created.CREATED);
         assertThat(store.queries().count(InstanceQuery.where().build())).isEqualTo(499);
     }
@@ -103,13 +109,42 @@ class SharingTest {
             Stores.create(writer, Stores.sleeper(store, "first")).join();
             try (ResultSet orders = statement.executeQuery("select id from orders")) {
                 while (orders.next()) {
-                    Stores.create(writer, Stores.sleeper(store, orders.getString(1))).join();
+                    Stores.create(writer, Stores.sleeper(store, orders.getString(1)))
+                            .join();
                 }
             }
             application.commit();
         }
 
         assertThat(store.queries().count(InstanceQuery.where().build())).isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anOlderInstanceThatArrivesDuringALongBacklogIsNotPassedOver(Engines engine) {
+        InstanceStore store = stores.open(engine.newDatabase());
+        UUID node = UUID.randomUUID();
+        store.leases().join(node, Duration.ofHours(1), "a node");
+        Instant past = store.now().minusSeconds(60);
+        IntStream.range(0, 12_000)
+                .mapToObj(id -> Stores.create(store, due("order-" + id, past.plusMillis(id))))
+                .toList()
+                .forEach(CompletableFuture::join);
+        List<Claim> wanted = List.of(new Claim(Stores.ORDER, 500, 0, 0));
+        for (int round = 0; round < 22; round++) {
+            assertThat(store.claim(node, wanted)).hasSize(500);
+        }
+
+        Stores.create(store, due("older", past.minusSeconds(1))).join();
+        int rest = IntStream.range(0, 4)
+                .map(round -> store.claim(node, wanted).size())
+                .sum();
+
+        assertThat(rest).isEqualTo(1_001);
+    }
+
+    private static Instance due(String id, Instant time) {
+        return Instance.create(id, Stores.ORDER, State.initial(Status.WAITING, time), null, null, time);
     }
 
     @Test
@@ -121,7 +156,10 @@ class SharingTest {
 
         try (Connection application = Engines.connect(definition)) {
             application.setAutoCommit(false);
-            store.within(application).orElseThrow().send("locked", Stores.signal("first")).join();
+            store.within(application)
+                    .orElseThrow()
+                    .send("locked", Stores.signal("first"))
+                    .join();
             CompletableFuture<?> second = store.send("locked", Stores.signal("second"));
             CompletableFuture<?> third = store.send("locked", Stores.signal("third"));
 
@@ -142,13 +180,15 @@ class SharingTest {
         InstanceStore store = stores.open(definition);
         UUID node = UUID.randomUUID();
         store.leases().join(node, Duration.ZERO, "about to be revoked");
-        Instance held = Instance.create("held", Stores.ORDER, State.initial(Status.RUNNING, null), node, null, store.now());
+        Instance held =
+                Instance.create("held", Stores.ORDER, State.initial(Status.RUNNING, null), node, null, store.now());
 
         try (Connection slowCommit = Engines.connect(definition);
                 Connection observer = Engines.connect(definition)) {
             slowCommit.setAutoCommit(false);
             Stores.create(store.within(slowCommit).orElseThrow(), held).join();
-            CompletableFuture<Boolean> revoked = CompletableFuture.supplyAsync(() -> store.leases().revoke(node));
+            CompletableFuture<Boolean> revoked =
+                    CompletableFuture.supplyAsync(() -> store.leases().revoke(node));
             await().until(() -> someoneWaitsForALock(observer));
 
             assertThat(revoked).isNotDone();
@@ -179,7 +219,8 @@ class SharingTest {
             // The driver sends a statement differently once it has prepared it.
             for (int use = 0; use < 10; use++) {
                 List<String> writing = database.run(Access.STATEMENT, session -> session.query(settings, Row::text));
-                Object afterwards = database.readEntities(entities -> entities.createNativeQuery(settings).getSingleResult());
+                Object afterwards = database.readEntities(
+                        entities -> entities.createNativeQuery(settings).getSingleResult());
 
                 assertThat(writing).containsExactly("on off");
                 assertThat(afterwards).isEqualTo("off on");
