@@ -5,6 +5,7 @@ import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Transfer;
 import io.rouse.core.internal.catalogue.CatalogueView;
 import io.rouse.core.internal.schedule.Schedule;
+import io.rouse.core.internal.store.MoveMark;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Shelf;
@@ -59,6 +60,9 @@ final class Export {
         // Sent at once, so that a stream that cannot be written fails before anything is suspended.
         line("rouse", ExportLine.FORMAT);
         flush();
+        if (moving) {
+            MoveMark.set(store);
+        }
         List<Schedule> schedules = whole ? schedules(moving) : List.of();
         Optional<Move> move = query.filter(it -> moving).map(it -> new Move(access, store, it));
         move.ifPresent(Move::suspendAll);

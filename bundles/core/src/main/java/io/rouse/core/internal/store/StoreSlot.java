@@ -250,7 +250,8 @@ final class StoreSlot {
         }
         boolean empty = !directory.routes().isAnyHome(this)
                 && open.store().queries().list(UNFINISHED, null, 1).isEmpty()
-                && Schedule.in(open).list().stream().allMatch(Schedule::moved);
+                && Schedule.in(open).list().stream().allMatch(Schedule::moved)
+                && !MoveMark.isRecent(open);
         if (empty && wasEmpty) {
             LOG.info("Store {} has no unfinished instance left, and is no longer served.", route.definition());
             directory.forget(name());

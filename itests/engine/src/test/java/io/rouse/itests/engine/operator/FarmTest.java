@@ -19,6 +19,7 @@ import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.store.Claim;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -30,6 +31,8 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class FarmTest extends OperatorFixture {
+    private static final Duration EMPTY_STORE_GOES = Duration.ofMillis(2500);
+
     @Test
     void describesAHealthyNodeAndFindsNothingWrong() {
         reach("busy", Status.RUNNING);
@@ -148,7 +151,7 @@ class FarmTest extends OperatorFixture {
     }
 
     @Test
-    void aReplacedStoreThatHoldsAScheduleIsServedUntilItIsForgotten() {
+    void aReplacedStoreIsServedWhileItHoldsAScheduleAndAfterAMove() {
         Discovery before = new Fixed(
                 new Findings(List.of(StoreDefinition.of("shop", newStore(Engine.SQLITE), "")), List.of(), List.of()));
         node.management().addDiscovery(before, 0);
@@ -165,8 +168,12 @@ class FarmTest extends OperatorFixture {
                                 List.of())),
                         5);
 
-        soon().during(Duration.ofMillis(1500)).until(() -> troubles().equals(List.of("replaced-store")));
-        farm().forget(farm().stores().get(2).name());
+        soon().during(EMPTY_STORE_GOES).until(() -> troubles().equals(List.of("replaced-store")));
+        String old = farm().stores().get(2).name();
+        operations().transfer(ANN).export(where("store", old), true, OutputStream.nullOutputStream());
+        soon().during(EMPTY_STORE_GOES)
+                .until(() -> troubles().isEmpty() && farm().stores().size() == 3);
+        farm().forget(old);
         assertThat(farm().stores()).extracting(Farm.Store::name).containsExactly("default", "shop");
     }
 
