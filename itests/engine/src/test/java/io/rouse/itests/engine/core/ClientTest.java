@@ -209,6 +209,7 @@ class ClientTest {
     }
 
     @Test
+    @SuppressWarnings("FutureReturnValueIgnored") // The fault returns it as an Object.
     void aStartWhoseHolderHasLostItsLeaseIsStoredUnheld() {
         Rouse node = node(Backend.MEMORY);
         nodes.provider.once("create", real -> CompletableFuture.completedFuture(InstanceWriter.Created.FENCED));

@@ -5,13 +5,13 @@ import static io.rouse.api.RouseException.Kind.TIMEOUT;
 import static io.rouse.itests.engine.core.Nodes.OPERATOR;
 import static io.rouse.itests.engine.core.Nodes.assertRefused;
 import static io.rouse.itests.engine.core.Nodes.awaitStatus;
-import static io.rouse.itests.engine.core.Nodes.builder;
 import static io.rouse.itests.engine.core.Nodes.defaultStore;
 import static io.rouse.itests.engine.core.Nodes.eventually;
 import static io.rouse.itests.engine.core.Nodes.instance;
 import static io.rouse.itests.engine.core.Nodes.named;
 import static io.rouse.itests.engine.core.Nodes.result;
 import static io.rouse.itests.engine.core.Nodes.store;
+import static io.rouse.itests.engine.core.Nodes.through;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -203,7 +203,7 @@ class CommandTest {
         FaultyProvider dying = new FaultyProvider(nodes.memory);
         dying.on("complete", real -> new CompletableFuture<Void>());
         Rouse first = nodeWithUnheldInstance(
-                builder(dying).store(store("default", "memory:a")).setting("command.lock", "500ms"));
+                through(dying).store(store("default", "memory:a")).setting("command.lock", "500ms"));
         first.client().suspend("a");
         long fence = instance(first, "a").fence();
         first.crash();

@@ -55,6 +55,7 @@ final class FaultyProvider implements StoreProvider, ControlProvider {
     }
 
     /** The next write is stored, but its answer is lost. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The fault returns it as an Object.
     void loseAnswer(String method) {
         once(
                 method,

@@ -1,12 +1,12 @@
 package io.rouse.itests.engine.core;
 
 import static io.rouse.itests.engine.core.Nodes.awaitStatus;
-import static io.rouse.itests.engine.core.Nodes.builder;
 import static io.rouse.itests.engine.core.Nodes.defaultStore;
 import static io.rouse.itests.engine.core.Nodes.eventually;
 import static io.rouse.itests.engine.core.Nodes.named;
 import static io.rouse.itests.engine.core.Nodes.result;
 import static io.rouse.itests.engine.core.Nodes.store;
+import static io.rouse.itests.engine.core.Nodes.through;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.api.Status;
@@ -47,7 +47,7 @@ class LeaseTest {
     }
 
     private Rouse.Builder quick(FaultyProvider provider) {
-        return builder(provider).store(store("default", "memory:a")).setting("lease.period", "600ms");
+        return through(provider).store(store("default", "memory:a")).setting("lease.period", "600ms");
     }
 
     @ParameterizedTest

@@ -47,10 +47,10 @@ final class Nodes implements AfterEachCallback {
     }
 
     Rouse.Builder builder() {
-        return builder(provider);
+        return through(provider);
     }
 
-    static Rouse.Builder builder(FaultyProvider provider) {
+    static Rouse.Builder through(FaultyProvider provider) {
         return Rouse.builder().storeProvider(provider).controlProvider(provider).setting("host.stop.timeout", "1s");
     }
 
