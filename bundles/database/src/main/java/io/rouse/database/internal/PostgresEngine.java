@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.postgresql.PGConnection;
+import org.postgresql.PGStatement;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 
@@ -111,11 +112,12 @@ final class PostgresEngine implements Engine {
 
     /** A pooler makes up the process id that it gives at login. */
     static boolean isPooled(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet process = statement.executeQuery("select pg_backend_pid()")) {
-            return process.next()
-                    && process.getInt(1)
-                            != connection.unwrap(PGConnection.class).getBackendPID();
+        int atLogin = connection.unwrap(PGConnection.class).getBackendPID();
+        try (Statement statement = connection.createStatement()) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+            try (ResultSet process = statement.executeQuery("select pg_backend_pid()")) {
+                return process.next() && process.getInt(1) != atLogin;
+            }
         }
     }
 

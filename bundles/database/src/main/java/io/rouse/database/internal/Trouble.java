@@ -1,8 +1,8 @@
 package io.rouse.database.internal;
 
-import java.time.DateTimeException;
 import io.rouse.api.RouseException;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
