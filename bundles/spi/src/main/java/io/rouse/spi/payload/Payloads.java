@@ -46,6 +46,7 @@ public final class Payloads {
     private static final int COMPRESS_FROM = 4096;
     private static final byte GZIP_MAGIC = 0x1f; // No JSON text begins with it.
     private static final byte[] NULL = "null".getBytes(StandardCharsets.UTF_8);
+    private static final byte[] NO_FIELDS = "{}".getBytes(StandardCharsets.UTF_8);
 
     private final Limits limits;
     private final ObjectMapper mapper;
@@ -86,7 +87,7 @@ public final class Payloads {
         try {
             BoundedBuffer json = new BoundedBuffer(limits.payloadBytes());
             if (value instanceof Json text) {
-                json.write(text.text().strip().getBytes(StandardCharsets.UTF_8));
+                json.write(text.text().replaceFirst("^\uFEFF", "").strip().getBytes(StandardCharsets.UTF_8));
                 checkSyntax(json.toByteArray());
             } else {
                 mapper.writeValue(json, value);
@@ -110,13 +111,16 @@ public final class Payloads {
         return read(payload, (Type) type);
     }
 
-    /** Checks new input, in which a field that the type lacks is more likely a slip. */
+    /**
+     * Checks new input, in which a field that the type lacks is more likely a slip. A record that refuses to have all
+     * of its fields left out also refuses to be left out.
+     */
     public void check(byte[] payload, Type type) {
         if (type != Json.class) {
+            JavaType expected = mapper.constructType(type);
             parse(
-                    payload,
-                    mapper.readerFor(mapper.constructType(type))
-                            .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
+                    isNull(payload) && expected.isRecordType() ? NO_FIELDS : payload,
+                    mapper.readerFor(expected).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
         }
     }
 
