@@ -10,7 +10,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DurationsTest {
     @ParameterizedTest
-    @CsvSource({"0,PT0S", "500ms,PT0.5S", "1h30m,PT1H30M", "' 2 Days ',PT48H", "1.5h,PT1H30M", "pt2s,PT2S", "1w,PT168H"})
+    @CsvSource({"0,PT0S", "500ms,PT0.5S", "1h30m,PT1H30M", "' 2 Days ',PT48H", "1.5h,PT1H30M", "pt2s,PT2S", "1w,PT168H"
+    })
     void theUsualSpellingsAreRead(String text, Duration expected) {
         assertThat(Durations.parse(text)).isEqualTo(expected);
     }

@@ -1,15 +1,14 @@
 package io.rouse.spi.payload;
 
-import io.rouse.api.Json;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rouse.api.Json;
 import java.math.BigDecimal;
 import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -39,7 +38,8 @@ class PayloadsTest {
 
     @Test
     void aByteOrderMarkBeforeJsonTextIsDropped() {
-        assertThat(Payloads.text(payloads.write(new Json("\uFEFF{\"a\":1}\r\n")))).isEqualTo("{\"a\":1}");
+        assertThat(Payloads.text(payloads.write(new Json("\uFEFF{\"a\":1}\r\n"))))
+                .isEqualTo("{\"a\":1}");
     }
 
     @ParameterizedTest

@@ -1,17 +1,16 @@
 package io.rouse.examples.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.rouse.api.Address;
 import io.rouse.api.Signal;
 import io.rouse.api.Status;
 import io.rouse.spi.control.Order;
+import io.rouse.testkit.WorkflowTester;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import io.rouse.testkit.WorkflowTester;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class OrderWorkflowTest {
