@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

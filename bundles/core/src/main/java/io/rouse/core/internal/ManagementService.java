@@ -34,7 +34,7 @@ public final class ManagementService implements AutoCloseable {
 
     /** With no state folder, nothing about stores is remembered across restarts. */
     public ManagementService(Scheduler scheduler, Settings settings, @Nullable Path stateFolder) {
-        node = new Node(UUID.randomUUID(), scheduler, CoreSettings.of(settings));
+        node = new Node(scheduler.randomId(), scheduler, CoreSettings.of(settings));
         node.settings().problems().forEach(it -> LOG.error("{}: {} {}", it.source(), it.message(), it.remedy()));
         stores = new Stores(node, stateFolder);
     }

@@ -31,6 +31,12 @@ public record Instance(
         return new Instance(RunKeys.next(now), id, workflow, state, holder, 0, 0, parent, now, now);
     }
 
+    /** A new instance that nobody holds, under a key of the caller's making. */
+    public static Instance create(
+            UUID run, String id, WorkflowKey workflow, State state, @Nullable Parent parent, Instant now) {
+        return new Instance(run, id, workflow, state, null, 0, 0, parent, now, now);
+    }
+
     /** This instance after a claim, takeover or write of its state. */
     public Instance with(State next, @Nullable UUID nextHolder, Instant now) {
         return new Instance(run, id, workflow, next, nextHolder, fence + 1, signals, parent, created, now);

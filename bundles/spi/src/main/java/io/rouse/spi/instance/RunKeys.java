@@ -1,5 +1,7 @@
 package io.rouse.spi.instance;
 
+import java.util.random.RandomGenerator;
+
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.UUID;
@@ -19,10 +21,14 @@ public final class RunKeys {
     private RunKeys() {}
 
     public static UUID next(Instant now) {
+        return next(now, ThreadLocalRandom.current());
+    }
+
+    public static UUID next(Instant now, RandomGenerator random) {
         long millis = now.toEpochMilli();
         // The counter keeps the keys of one millisecond in order.
         long tick = LAST.updateAndGet(last -> last >>> COUNTER_BITS == millis ? last + 1 : millis << COUNTER_BITS);
         long high = (tick >>> COUNTER_BITS) << 16 | 0x7000 | (tick & 0xFFF);
-        return new UUID(high, ThreadLocalRandom.current().nextLong() >>> 2 | Long.MIN_VALUE);
+        return new UUID(high, random.nextLong() >>> 2 | Long.MIN_VALUE);
     }
 }

@@ -1,12 +1,16 @@
 package io.rouse.spi.runtime;
 
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
+
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * The only source of threads, delays and elapsed time for core and host. They wait only in {@link #await} and in calls
+ * The only source of threads, delays, chance and elapsed time for core and host. They wait only in {@link #await} and in calls
  * to plug-ins, and never inside a monitor, so a simulation can run them one task at a time.
  */
 @ConsumerType
@@ -23,6 +27,16 @@ public interface Scheduler extends Executor {
 
     /** As {@link System#nanoTime}. */
     long nanoTime();
+
+    /** For keys and ids, on the calling thread. A simulation seeds it. */
+    default RandomGenerator random() {
+        return ThreadLocalRandom.current();
+    }
+
+    /** An id that is unique, but no secret. */
+    default UUID randomId() {
+        return new UUID(random().nextLong(), random().nextLong());
+    }
 
     /** Waits between two tries. It may return early. */
     default void pause(Duration delay) {

@@ -120,7 +120,7 @@ final class Sender implements WorkflowSender {
 
     /** Every signal gets a key, so that a write whose outcome is unknown can be repeated. */
     private Message.Draft draft(Signal signal) {
-        String key = signal.key() == null ? UUID.randomUUID().toString() : limits.name("A signal's key", signal.key());
+        String key = signal.key() == null ? node.scheduler().randomId().toString() : limits.name("A signal's key", signal.key());
         if (key.startsWith(Payloads.RESERVED)) {
             throw Errors.invalid(
                     "A signal's key must not begin with " + Payloads.RESERVED + ", which Rouse keeps for itself.");
@@ -150,7 +150,7 @@ final class Sender implements WorkflowSender {
             journal = List.of(new Entry(1, Entry.Kind.DELAYED, 0, "", now, 0, payloads.write(begin.toEpochMilli())));
         }
         List<Message> signals = signal == null ? List.of() : List.of(signal.stored(1, now));
-        Instance instance = Instance.create(id, to.workflow().workflow(), state, null, null, now);
+        Instance instance = Instance.create(RunKeys.next(now, node.scheduler().random()), id, to.workflow().workflow(), state, null, now);
         return new Snapshot(instance.withSignals(signals.size()), input, null, journal, signals, start.attributes());
     }
 

@@ -1,5 +1,7 @@
 package io.rouse.host.internal.run;
 
+import io.rouse.spi.instance.RunKeys;
+
 import io.rouse.api.Child;
 import io.rouse.api.ChildFailure;
 import io.rouse.api.Status;
@@ -53,7 +55,7 @@ final class ChildTask<T extends @Nullable Object> extends InboxTask<T> implement
         Instant now = holding.now();
         Instance.Parent parent = new Instance.Parent(run.identity.run(), child.attached());
         run.unsaved.child(Snapshot.of(
-                Instance.create(id, workflow, State.initial(Status.RUNNABLE, now), null, parent, now), payload));
+                Instance.create(RunKeys.next(now, run.shared.scheduler().random()), id, workflow, State.initial(Status.RUNNABLE, now), parent, now), payload));
         run.record(Kind.CHILD, run.position(), child.workflow(), Payloads.INTERNAL.write(id));
     }
 

@@ -179,7 +179,7 @@ final class Context implements WorkflowContext {
     public RandomGenerator random() {
         // Unlike the newer generators, its algorithm is fixed by its specification, so any JDK replays it.
         return new Random(
-                recorded("seed", Long.class, () -> ThreadLocalRandom.current().nextLong()));
+                recorded("seed", Long.class, () -> run.shared.scheduler().random().nextLong()));
     }
 
     @Override
