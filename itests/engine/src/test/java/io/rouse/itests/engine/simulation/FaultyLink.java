@@ -95,17 +95,19 @@ final class FaultyLink implements StoreProvider, ControlProvider {
             outage.run();
             // The call may still arrive, long after its sender has given up and gone on.
             if (faulty && isSafeToRepeat(method)) {
-                wire.callback(wire.random().nextLong(2_000_000_000L), () -> apply(target, method, arguments));
+                wire.callback(wire.random().nextLong(2_000_000_000L), () -> {
+ var unused = apply(target, method, arguments);
+});
             }
             return answer;
         }
         lastArrival = Math.max(lastArrival, wire.nanoTime() + latency());
         wire.callback(lastArrival - wire.nanoTime(), () -> {
-            Object result = apply(target, method, arguments);
-            if (faulty) {
+            CompletableFuture<?> result = apply(target, method, arguments);
+            if (faulty || result.isCompletedExceptionally()) {
                 outage.run();
             } else {
-                node.callback(latency(), () -> answer.complete(result));
+                node.callback(latency(), () -> answer.complete(result.join()));
             }
         });
         return answer;
@@ -116,11 +118,15 @@ final class FaultyLink implements StoreProvider, ControlProvider {
                 .contains(method.getName());
     }
 
-    private Object apply(Object target, Method method, Object[] arguments) {
-        Object result = !network.fencing && method.getName().equals("update")
-                ? invoke(target, method, unfenced((InstanceStore) target, (Update) arguments[0]))
-                : invoke(target, method, arguments);
-        return result instanceof CompletableFuture<?> future ? future.join() : result;
+    private CompletableFuture<?> apply(Object target, Method method, Object[] arguments) {
+        try {
+            Object result = !network.fencing && method.getName().equals("update")
+                    ? invoke(target, method, unfenced((InstanceStore) target, (Update) arguments[0]))
+                    : invoke(target, method, arguments);
+            return result instanceof CompletableFuture<?> future ? future : CompletableFuture.completedFuture(result);
+        } catch (RouseException closedMeanwhile) {
+            return CompletableFuture.failedFuture(closedMeanwhile);
+        }
     }
 
     /** Gives a write whatever guard the store wants to see. */
