@@ -70,13 +70,13 @@ public final class Deployment {
                     workflow.getClass().getName() + " has no name. Annotate it with @WorkflowType(name = \"...\").");
         }
         return Map.of(
-                        PREFIX + "name", type.name(),
-                        PREFIX + "version", type.version(),
-                        PREFIX + "application", type.application(),
-                        PREFIX + "concurrency", type.concurrency(),
-                        PREFIX + "rate", type.rate(),
-                        PREFIX + "onError", type.onError(),
-                        PREFIX + "onCompletion", type.onCompletion());
+                PREFIX + "name", type.name(),
+                PREFIX + "version", type.version(),
+                PREFIX + "application", type.application(),
+                PREFIX + "concurrency", type.concurrency(),
+                PREFIX + "rate", type.rate(),
+                PREFIX + "onError", type.onError(),
+                PREFIX + "onCompletion", type.onCompletion());
     }
 
     public Catalogue.Listing listing() {

@@ -1,12 +1,11 @@
 package io.rouse.spi.instance;
 
-import java.util.random.RandomGenerator;
-
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.random.RandomGenerator;
 
 /** Makes run keys: version 7 UUIDs, which sort by time, so that indexes grow at one end and lists page by key. */
 public final class RunKeys {

@@ -1,7 +1,5 @@
 package io.rouse.host.internal.run;
 
-import io.rouse.spi.instance.RunKeys;
-
 import io.rouse.api.Child;
 import io.rouse.api.ChildFailure;
 import io.rouse.api.Status;
@@ -11,6 +9,7 @@ import io.rouse.spi.instance.Entry;
 import io.rouse.spi.instance.Entry.Kind;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Message;
+import io.rouse.spi.instance.RunKeys;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.State;
 import io.rouse.spi.instance.WorkflowKey;
@@ -55,7 +54,14 @@ final class ChildTask<T extends @Nullable Object> extends InboxTask<T> implement
         Instant now = holding.now();
         Instance.Parent parent = new Instance.Parent(run.identity.run(), child.attached());
         run.unsaved.child(Snapshot.of(
-                Instance.create(RunKeys.next(now, run.shared.scheduler().random()), id, workflow, State.initial(Status.RUNNABLE, now), parent, now), payload));
+                Instance.create(
+                        RunKeys.next(now, run.shared.scheduler().random()),
+                        id,
+                        workflow,
+                        State.initial(Status.RUNNABLE, now),
+                        parent,
+                        now),
+                payload));
         run.record(Kind.CHILD, run.position(), child.workflow(), Payloads.INTERNAL.write(id));
     }
 

@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
@@ -178,8 +177,8 @@ final class Context implements WorkflowContext {
     @Override
     public RandomGenerator random() {
         // Unlike the newer generators, its algorithm is fixed by its specification, so any JDK replays it.
-        return new Random(
-                recorded("seed", Long.class, () -> run.shared.scheduler().random().nextLong()));
+        return new Random(recorded(
+                "seed", Long.class, () -> run.shared.scheduler().random().nextLong()));
     }
 
     @Override

@@ -17,7 +17,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 
 /** All the data of one store. It is reached only through {@link Access}, which holds its lock. */
 final class Tables {
@@ -32,7 +32,7 @@ final class Tables {
     /** By workflow name, the times of the last second's claims, where a rate limits them. */
     final Map<String, Deque<Instant>> recentClaims = new HashMap<>();
 
-    final Set<Access> open = ConcurrentHashMap.newKeySet();
+    final Set<Access> open = new CopyOnWriteArraySet<>();
 
     private final InstantSource clock;
 

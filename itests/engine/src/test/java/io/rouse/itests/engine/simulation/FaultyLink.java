@@ -13,14 +13,13 @@ import io.rouse.spi.store.InstanceStore;
 import io.rouse.spi.store.Leases;
 import io.rouse.spi.store.StoreProvider;
 import io.rouse.spi.store.Update;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
-
 import io.rouse.store.memory.internal.MemoryProvider;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 
 /** One node's way to the store. It delays, loses and repeats calls, answers and events. */
 final class FaultyLink implements StoreProvider, ControlProvider {
@@ -88,16 +87,18 @@ final class FaultyLink implements StoreProvider, ControlProvider {
 
     private CompletableFuture<Object> send(Object target, Method method, Object[] arguments) {
         CompletableFuture<Object> answer = new CompletableFuture<>();
-        Runnable outage = () -> node.callback(latency(), () -> answer.completeExceptionally(
-                new RouseException(RouseException.Kind.UNAVAILABLE, "The simulated connection broke.")));
+        Runnable outage = () -> node.callback(
+                latency(),
+                () -> answer.completeExceptionally(
+                        new RouseException(RouseException.Kind.UNAVAILABLE, "The simulated connection broke.")));
         boolean faulty = chance();
         if (wire.nanoTime() < network.downUntil || (faulty && wire.random().nextBoolean())) {
             outage.run();
             // The call may still arrive, long after its sender has given up and gone on.
             if (faulty && isSafeToRepeat(method)) {
                 wire.callback(wire.random().nextLong(2_000_000_000L), () -> {
- var unused = apply(target, method, arguments);
-});
+                    var unused = apply(target, method, arguments);
+                });
             }
             return answer;
         }
@@ -132,7 +133,8 @@ final class FaultyLink implements StoreProvider, ControlProvider {
     /** Gives a write whatever guard the store wants to see. */
     private static Update unfenced(InstanceStore store, Update update) {
         Instance current = store.queries().find(update.seen().id()).orElse(update.seen());
-        return new Update(current.withSignals(update.seen().signals()), update.entries(), update.transition(), update.effects());
+        return new Update(
+                current.withSignals(update.seen().signals()), update.entries(), update.transition(), update.effects());
     }
 
     private Object lossy(Class<?> type, Object listener) {
@@ -155,7 +157,9 @@ final class FaultyLink implements StoreProvider, ControlProvider {
 
     private static <T> T proxy(Class<T> type, BiFunction<Method, Object[], Object> handler) {
         return type.cast(Proxy.newProxyInstance(
-                FaultyLink.class.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> handler.apply(method, arguments)));
+                FaultyLink.class.getClassLoader(),
+                new Class<?>[] {type},
+                (self, method, arguments) -> handler.apply(method, arguments)));
     }
 
     private static Object invoke(Object target, Method method, Object... arguments) {

@@ -5,6 +5,9 @@ import io.rouse.api.RouseException;
 import io.rouse.api.Signal;
 import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
+import io.rouse.itests.support.ledger.Evidence;
+import io.rouse.itests.support.ledger.Invariants;
+import io.rouse.itests.support.ledger.LedgerWorkflow;
 import io.rouse.spi.control.AuditTrail;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.instance.Entry;
@@ -12,6 +15,8 @@ import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.runtime.Scheduler;
 import io.rouse.spi.store.InstanceQuery;
+import io.rouse.store.memory.internal.MemoryStore;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,12 +29,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-
-import io.rouse.itests.support.ledger.Evidence;
-import io.rouse.itests.support.ledger.Invariants;
-import io.rouse.itests.support.ledger.LedgerWorkflow;
-import io.rouse.store.memory.internal.MemoryStore;
-import java.io.IOException;
 
 /** One seed: customers start, signal and command instances while faults strike; then the faults stop. */
 final class Scenario {
@@ -75,7 +74,8 @@ final class Scenario {
         while (!isQuiet() && timeline.instant().isBefore(deadline)) {
             director.pause(Duration.ofMillis(100));
         }
-        List<String> broken = new ArrayList<>(busyCustomers == 0 ? List.of() : List.of("A customer never got an answer"));
+        List<String> broken =
+                new ArrayList<>(busyCustomers == 0 ? List.of() : List.of("A customer never got an answer"));
         store.queries().list(InstanceQuery.where().build(), null, 100).forEach(instance -> notesOf(instance.id()));
         notes.values().forEach(noted -> broken.addAll(Invariants.check(withStored(noted))));
         timeline.failures().forEach(failure -> broken.add(failure + " at " + Arrays.toString(failure.getStackTrace())));
@@ -90,14 +90,19 @@ final class Scenario {
         return busyCustomers == 0
                 && !timeline.isAnyFrozen()
                 && store.count(false) == 0
-                && store.queries().count(InstanceQuery.where().statuses(unfinished).build()) == 0;
+                && store.queries()
+                                .count(InstanceQuery.where()
+                                        .statuses(unfinished)
+                                        .build())
+                        == 0;
     }
 
     private void customer(String id) {
         RandomGenerator random = timeline.random;
         // Some journals are long enough for their bodies to stay parked between signals.
         int parallel = random.nextInt(12) == 0 ? 24 : random.nextInt(3);
-        LedgerWorkflow.Plan plan = new LedgerWorkflow.Plan(parallel, random.nextInt(300), random.nextInt(3), random.nextInt(4) == 0);
+        LedgerWorkflow.Plan plan =
+                new LedgerWorkflow.Plan(parallel, random.nextInt(300), random.nextInt(3), random.nextInt(4) == 0);
         world.pause(upTo(400));
         persist(client -> client.start(LedgerWorkflow.NAME, id, plan));
         Evidence early = notesOf(id);
@@ -112,7 +117,10 @@ final class Scenario {
                 command(noted, "resume", client -> client.resume(id));
             }
             if (ending < 2 && random.nextBoolean()) {
-                command(noted, ending == 0 ? "cancel" : "terminate", ending == 0 ? client -> client.cancel(id) : client -> client.terminate(id));
+                command(
+                        noted,
+                        ending == 0 ? "cancel" : "terminate",
+                        ending == 0 ? client -> client.cancel(id) : client -> client.terminate(id));
                 break;
             }
             Signal deposit = Signal.of(LedgerWorkflow.SIGNAL, n).key("k" + n);
@@ -159,11 +167,13 @@ final class Scenario {
     }
 
     private Evidence notesOf(String id) {
-        return notes.computeIfAbsent(id, key -> new Evidence(id, null, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), null));
+        return notes.computeIfAbsent(
+                id, key -> new Evidence(id, null, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), null));
     }
 
     private Evidence withStored(Evidence noted) {
-        Evidence.Stored stored = store.queries().find(noted.id())
+        Evidence.Stored stored = store.queries()
+                .find(noted.id())
                 .flatMap(instance -> store.queries().read(instance.run(), 0, 0))
                 .map(this::stored)
                 .orElse(null);
@@ -175,19 +185,27 @@ final class Scenario {
         List<Evidence.Result> results = snapshot.journal().stream()
                 .filter(entry -> entry.kind() == Entry.Kind.STEP)
                 .map(entry -> new Evidence.Result(
-                        entry.name(), Payloads.INTERNAL.read(entry.data(), String.class), entry.at().toEpochMilli()))
+                        entry.name(),
+                        Payloads.INTERNAL.read(entry.data(), String.class),
+                        entry.at().toEpochMilli()))
                 .toList();
-        List<Evidence.Audited> trail = store.audit().list(new AuditTrail.Query(snapshot.instance().id(), null, null), null, 1000).stream()
-                .map(entry -> new Evidence.Audited(entry.command(), entry.action()))
-                .toList();
-        List<Integer> result = status == Status.COMPLETED ? List.of(Payloads.INTERNAL.read(snapshot.result(), Integer[].class)) : null;
+        List<Evidence.Audited> trail =
+                store.audit().list(new AuditTrail.Query(snapshot.instance().id(), null, null), null, 1000).stream()
+                        .map(entry -> new Evidence.Audited(entry.command(), entry.action()))
+                        .toList();
+        List<Integer> result =
+                status == Status.COMPLETED ? List.of(Payloads.INTERNAL.read(snapshot.result(), Integer[].class)) : null;
         return new Evidence.Stored(status, results, result, trail);
     }
 
     private int repeatedSteps() {
         return notes.values().stream()
-                .mapToInt(noted -> Math.max(0, (int) noted.executions().stream()
-                        .filter(execution -> execution.step().equals(LedgerWorkflow.CHARGE)).count() - 1))
+                .mapToInt(noted -> Math.max(
+                        0,
+                        (int) noted.executions().stream()
+                                        .filter(execution -> execution.step().equals(LedgerWorkflow.CHARGE))
+                                        .count()
+                                - 1))
                 .sum();
     }
 

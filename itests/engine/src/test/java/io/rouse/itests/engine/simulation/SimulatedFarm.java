@@ -2,19 +2,18 @@ package io.rouse.itests.engine.simulation;
 
 import io.rouse.api.RouseException;
 import io.rouse.api.WorkflowClient;
+import io.rouse.embedded.Rouse;
+import io.rouse.itests.support.ledger.LedgerWorkflow;
 import io.rouse.spi.runtime.Scheduler;
+import io.rouse.store.memory.internal.MemoryProvider;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-
-import io.rouse.embedded.Rouse;
-import java.util.concurrent.CompletionException;
-import io.rouse.itests.support.ledger.LedgerWorkflow;
-import io.rouse.store.memory.internal.MemoryProvider;
 
 /** Three nodes of the real core and host on one store, and the faults that befall them. */
 final class SimulatedFarm {
@@ -48,8 +47,9 @@ final class SimulatedFarm {
         }
         Node node = anyNode();
         try {
-            world.await(CompletableFuture.runAsync(() -> call.accept(node.rouse().client()), node.process())
-                    .applyToEither(node.process().death(), done -> done));
+            world.await(
+                    CompletableFuture.runAsync(() -> call.accept(node.rouse().client()), node.process())
+                            .applyToEither(node.process().death(), done -> done));
         } catch (CompletionException died) {
             throw new RouseException(RouseException.Kind.UNAVAILABLE, "The node died.", died);
         }

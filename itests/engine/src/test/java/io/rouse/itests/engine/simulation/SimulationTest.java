@@ -1,15 +1,14 @@
 package io.rouse.itests.engine.simulation;
 
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Runs seeds from {@code simulation.first} on, {@code simulation.seeds} of them. */
@@ -43,18 +42,23 @@ class SimulationTest {
 
     @Test
     void aSeedRepeatsExactly() {
-        LongStream.range(0, 20).forEach(seed -> assertThat(Scenario.run(seed, true)).as("seed %d", seed).isEqualTo(Scenario.run(seed, true)));
+        LongStream.range(0, 20)
+                .forEach(seed ->
+                        assertThat(Scenario.run(seed, true)).as("seed %d", seed).isEqualTo(Scenario.run(seed, true)));
     }
 
     @Test
     void theFaultsAreHardEnoughToRepeatSteps() {
-        assertThat(LongStream.range(0, 100).anyMatch(seed -> Scenario.run(seed, true).repeatedSteps() > 0)).isTrue();
+        assertThat(LongStream.range(0, 100)
+                        .anyMatch(seed -> Scenario.run(seed, true).repeatedSteps() > 0))
+                .isTrue();
     }
 
     @Test
     void theCheckerFailsWhenFencingIsSwitchedOff() {
-        assertThat(LongStream.range(0, 400).anyMatch(seed -> Scenario.run(seed, false).broken().stream()
-                        .anyMatch(promise -> promise.contains("fenced write"))))
+        assertThat(LongStream.range(0, 400)
+                        .anyMatch(seed -> Scenario.run(seed, false).broken().stream()
+                                .anyMatch(promise -> promise.contains("fenced write"))))
                 .isTrue();
     }
 }

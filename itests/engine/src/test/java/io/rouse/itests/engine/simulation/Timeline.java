@@ -11,12 +11,11 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import java.util.random.RandomGenerator;
-
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import java.util.random.RandomGenerator;
 
 /**
  * Simulated time, with one queue of events. Tasks that block need real threads, but only one thread runs at any moment
@@ -64,8 +63,8 @@ final class Timeline implements InstantSource {
 
     final SplittableRandom random;
 
-    private final PriorityQueue<Event> events = new PriorityQueue<>(
-            (one, other) -> one.time != other.time ? Long.compare(one.time, other.time) : Long.compare(one.order, other.order));
+    private final PriorityQueue<Event> events = new PriorityQueue<>((one, other) ->
+            one.time != other.time ? Long.compare(one.time, other.time) : Long.compare(one.order, other.order));
     private final List<Process> processes = new ArrayList<>();
     private final List<Throwable> failures = new ArrayList<>();
     private long now;
@@ -136,7 +135,9 @@ final class Timeline implements InstantSource {
                 continue;
             }
             if (event.process.frozenUntil > now && !event.process.dead) {
-                enqueue(event, event.process.frozenUntil + (event.kind == Kind.CALLBACK ? 0 : random.nextLong(100_000)));
+                enqueue(
+                        event,
+                        event.process.frozenUntil + (event.kind == Kind.CALLBACK ? 0 : random.nextLong(100_000)));
                 continue;
             }
             fingerprint = 31 * fingerprint + now;

@@ -33,5 +33,6 @@ public record Evidence(
     public record Audited(long number, String action) {}
 
     /** The trail is oldest first, and the result is null unless the instance completed. */
-    public record Stored(Status status, List<Result> results, @Nullable List<Integer> result, List<Audited> trail) {}
+    public record Stored(
+            Status status, List<Result> results, @Nullable List<Integer> result, List<Audited> trail) {}
 }

@@ -1,6 +1,11 @@
 package io.rouse.itests.support.ledger;
 
 import io.rouse.api.Status;
+import io.rouse.itests.support.ledger.Evidence.Acknowledged;
+import io.rouse.itests.support.ledger.Evidence.Audited;
+import io.rouse.itests.support.ledger.Evidence.Execution;
+import io.rouse.itests.support.ledger.Evidence.Result;
+import io.rouse.itests.support.ledger.Evidence.Stored;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -10,12 +15,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import io.rouse.itests.support.ledger.Evidence.Acknowledged;
-import io.rouse.itests.support.ledger.Evidence.Audited;
-import io.rouse.itests.support.ledger.Evidence.Execution;
-import io.rouse.itests.support.ledger.Evidence.Result;
-import io.rouse.itests.support.ledger.Evidence.Stored;
 
 /** What Rouse promises whatever goes wrong. The simulation and the chaos run are both judged by it. */
 public final class Invariants {
@@ -48,7 +47,8 @@ public final class Invariants {
     private void everythingFinishes() {
         require(stored.status().isFinished(), "unfinished: it is " + stored.status());
         boolean mayEndEarly = evidence.plan() == null
-                || stored.trail().stream().anyMatch(command -> List.of("cancel", "terminate").contains(command.action()));
+                || stored.trail().stream()
+                        .anyMatch(command -> List.of("cancel", "terminate").contains(command.action()));
         require(
                 !stored.status().isFinished() || stored.status() == Status.COMPLETED || mayEndEarly,
                 "ended unasked: it is " + stored.status());
@@ -58,9 +58,14 @@ public final class Invariants {
         List<Integer> taken = stored.result();
         LedgerWorkflow.Plan plan = evidence.plan();
         if (taken != null && plan != null) {
-            boolean inOrder = taken.equals(IntStream.range(0, plan.signals()).boxed().toList());
-            require(inOrder && taken.containsAll(evidence.signals()), "lost: it took the signals " + taken + " of " + evidence.signals());
-            require(stored.results().size() == 2 + plan.parallel() + plan.signals(), "lost: it recorded " + stored.results());
+            boolean inOrder =
+                    taken.equals(IntStream.range(0, plan.signals()).boxed().toList());
+            require(
+                    inOrder && taken.containsAll(evidence.signals()),
+                    "lost: it took the signals " + taken + " of " + evidence.signals());
+            require(
+                    stored.results().size() == 2 + plan.parallel() + plan.signals(),
+                    "lost: it recorded " + stored.results());
         }
     }
 
@@ -69,7 +74,9 @@ public final class Invariants {
         for (Result result : stored.results()) {
             require(steps.add(result.step()), "recorded twice: " + result.step());
             require(executions(result.step()).findAny().isPresent(), "recorded but never run: " + result.step());
-            require(executions(result.step()).map(Execution::key).distinct().count() <= 1, "two keys for " + result.step());
+            require(
+                    executions(result.step()).map(Execution::key).distinct().count() <= 1,
+                    "two keys for " + result.step());
         }
     }
 
@@ -95,7 +102,9 @@ public final class Invariants {
 
     private void commandsApplyOnceInOrder() {
         List<Long> numbers = stored.trail().stream().map(Audited::number).toList();
-        require(numbers.stream().distinct().count() == numbers.size(), "a command was applied twice: " + stored.trail());
+        require(
+                numbers.stream().distinct().count() == numbers.size(),
+                "a command was applied twice: " + stored.trail());
         Iterator<String> trail = stored.trail().stream()
                 .sorted(Comparator.comparingLong(Audited::number))
                 .map(Audited::action)
@@ -115,20 +124,27 @@ public final class Invariants {
             Acknowledged command = commands.get(i);
             if (command.action().equals("terminate")) {
                 require(stored.status() == Status.TERMINATED, "terminate had no effect: it is " + stored.status());
-                require(recordedBetween(command.answered(), Long.MAX_VALUE) == 0, "a step was recorded after terminate");
+                require(
+                        recordedBetween(command.answered(), Long.MAX_VALUE) == 0,
+                        "a step was recorded after terminate");
             } else if (command.action().equals("suspend") && i + 1 < commands.size()) {
                 LedgerWorkflow.Plan plan = evidence.plan();
                 int running = plan == null ? 1 : Math.max(1, plan.parallel());
-                require(recordedBetween(command.answered(), commands.get(i + 1).sent()) <= running, "it ran while suspended");
+                require(
+                        recordedBetween(command.answered(), commands.get(i + 1).sent()) <= running,
+                        "it ran while suspended");
             }
         }
-        if (stored.status() == Status.CANCELED && executions(LedgerWorkflow.CHARGE).findAny().isPresent()) {
+        if (stored.status() == Status.CANCELED
+                && executions(LedgerWorkflow.CHARGE).findAny().isPresent()) {
             require(isRecorded(LedgerWorkflow.REFUND), "canceled, charged and not refunded");
         }
     }
 
     private long recordedBetween(long from, long to) {
-        return stored.results().stream().filter(result -> result.recorded() > from && result.recorded() < to).count();
+        return stored.results().stream()
+                .filter(result -> result.recorded() > from && result.recorded() < to)
+                .count();
     }
 
     private boolean isRecorded(String step) {
@@ -136,7 +152,8 @@ public final class Invariants {
     }
 
     private Stream<Execution> executions(String step) {
-        return evidence.executions().stream().filter(execution -> execution.step().equals(step));
+        return evidence.executions().stream()
+                .filter(execution -> execution.step().equals(step));
     }
 
     private void require(boolean holds, String otherwise) {

@@ -58,7 +58,8 @@ public class LedgerWorkflow implements Workflow<LedgerWorkflow.Plan, List<Intege
             tokens.add(context.step(step("book" + n), body(context, "book" + n, tokens)));
         }
         if (plan.child()) {
-            context.child(Child.of(NAME, Object.class), new Plan(0, plan.sleepMillis(), 0, false)).get();
+            context.child(Child.of(NAME, Object.class), new Plan(0, plan.sleepMillis(), 0, false))
+                    .get();
         }
         return deposits;
     }
