@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.rouse.api.Json;
@@ -42,6 +43,12 @@ final class PayloadErrors {
         }
         if (error instanceof ValueInstantiationException && error.getCause() != null) {
             return String.valueOf(error.getCause().getMessage());
+        }
+        if (error instanceof InvalidFormatException format
+                && format.getTargetType().getPackageName().equals("java.time")) {
+            return (format.getPath().isEmpty() ? "" : "at \"" + path(format) + "\", ") + "\"" + format.getValue()
+                    + "\" is no " + format.getTargetType().getSimpleName()
+                    + " in ISO 8601, where a duration is like PT30S and a time like 2027-01-31T14:00:00Z";
         }
         if (error instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
             return "at \"" + path(mapping) + "\", " + mapping.getOriginalMessage();
