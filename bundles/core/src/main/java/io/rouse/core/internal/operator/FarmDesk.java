@@ -161,6 +161,10 @@ final class FarmDesk implements Farm {
 
     @Override
     public void recycle(String application) {
+        // Workflows that name no application follow the store "default" at once, so there is nothing to do.
+        if (!application.isEmpty() && stored(application).isEmpty()) {
+            return;
+        }
         String name = Typed.existing(
                 "application", application, access.node().applications().keySet());
         stores.recycle(name);
