@@ -44,7 +44,9 @@ final class BulkOptions {
             }
             call.confirm(verb + " " + matching(matches));
             // The answer does not cover instances that were started while the question stood.
-            agreed = filter.and("created-before", asked.toString());
+            if (filter.values("created-before").isEmpty()) {
+                agreed = filter.and("created-before", asked.toString());
+            }
         }
         Jobs.View job = begin.apply(agreed);
         if (noWait) {

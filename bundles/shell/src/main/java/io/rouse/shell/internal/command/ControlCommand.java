@@ -101,7 +101,7 @@ abstract class ControlCommand extends WorkflowCommand {
         String detail = result.detail();
         if (result.outcome() == null) {
             return id + ": the " + Spelling.label(instruction.kind()) + " is queued, and not yet carried out.";
-        } else if (result.outcome() != Outcome.DONE && detail != null) {
+        } else if (detail != null) {
             return detail.startsWith("Instance " + id) || detail.contains("\"" + id + "\"")
                     ? detail
                     : id + ": " + detail;

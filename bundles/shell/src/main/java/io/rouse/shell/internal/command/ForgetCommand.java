@@ -6,7 +6,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "forget",
         description = {
-            "Stops serving a store that was replaced or removed.",
+            "Stops serving a store that was replaced.",
             "Its data is untouched, but its unfinished instances no longer run."
         },
         footer = "  workflow:forget orders")

@@ -4,13 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Columns for rows of one type. Each says how it gives way in a narrow terminal. */
 public final class Table<T> {
     private static final String GAP = "  ";
-    private static final int NARROWEST = 24;
+    private static final int COMFORTABLE = 24;
+    private static final int NARROWEST = 12;
+    private static final String NONE = "-";
 
     private enum Fit {
         WHOLE,
@@ -33,12 +36,12 @@ public final class Table<T> {
         return add(title, Fit.DROP, value);
     }
 
-    /** Cut short if there is no room. */
+    /** Cut short, or left out, if there is no room. */
     public Table<T> summary(String title, Function<T, @Nullable Object> value) {
         return add(title, Fit.CUT, value);
     }
 
-    /** Goes on in further lines if there is no room. */
+    /** Goes on in further lines if there is little room, and under its row if there is none. */
     public Table<T> prose(String title, Function<T, @Nullable Object> value) {
         return add(title, Fit.WRAP, value);
     }
@@ -59,7 +62,12 @@ public final class Table<T> {
         if (width > 0) {
             fit(widths, width);
         }
-        return cells.stream().flatMap(row -> layOut(row, widths).stream()).toList();
+        List<String> lines = new ArrayList<>(layOut(cells.get(0), widths));
+        for (List<String> row : cells.subList(1, cells.size())) {
+            lines.addAll(layOut(row, widths));
+            lines.addAll(proseBelow(row, widths, width));
+        }
+        return lines;
     }
 
     private Table<T> add(String title, Fit fit, Function<T, @Nullable Object> value) {
@@ -70,33 +78,46 @@ public final class Table<T> {
     // Never blank, so that awk finds each field in its place.
     private String cell(Column<T> column, T row) {
         String text = Cells.text(column.value().apply(row));
-        return text.isEmpty() ? "-" : Text.safe(text);
+        return text.isEmpty() ? NONE : Text.safe(text);
     }
 
+    // A width of 0 takes the column out of the table.
     private void fit(int[] widths, int limit) {
         int[] natural = widths.clone();
-        for (int i = 0; i < widths.length; i++) {
-            if (isElastic(i)) {
-                widths[i] = Math.min(widths[i], NARROWEST);
-            }
-        }
-        for (int i = widths.length - 1; i >= 0 && total(widths) > limit; i--) {
-            if (columns.get(i).fit() == Fit.DROP) {
-                widths[i] = 0;
-            }
-        }
-        for (int i = widths.length - 1; i >= 0 && total(widths) > limit; i--) {
-            if (isElastic(i)) {
-                widths[i] = Math.max(Text.width(columns.get(i).title()), widths[i] - (total(widths) - limit));
-            }
-        }
+        narrowElastic(widths, COMFORTABLE);
+        takeOut(widths, limit, column -> columns.get(column).fit() == Fit.DROP);
+        narrowElastic(widths, NARROWEST);
+        takeOut(widths, limit, this::isElastic);
         for (int round = 0; round < limit; round++) {
             for (int i = 0; i < widths.length; i++) {
-                if (isElastic(i) && widths[i] < natural[i] && total(widths) < limit) {
+                if (widths[i] > 0 && widths[i] < natural[i] && total(widths) < limit) {
                     widths[i]++;
                 }
             }
         }
+    }
+
+    private void narrowElastic(int[] widths, int most) {
+        IntStream.range(0, widths.length).filter(this::isElastic).forEach(i -> widths[i] = Math.min(widths[i], most));
+    }
+
+    private static void takeOut(int[] widths, int limit, IntPredicate dispensable) {
+        for (int i = widths.length - 1; i >= 0 && total(widths) > limit; i--) {
+            if (dispensable.test(i)) {
+                widths[i] = 0;
+            }
+        }
+    }
+
+    private List<String> proseBelow(List<String> row, int[] widths, int limit) {
+        return IntStream.range(0, widths.length)
+                .filter(i -> widths[i] == 0
+                        && columns.get(i).fit() == Fit.WRAP
+                        && !row.get(i).equals(NONE))
+                .boxed()
+                .flatMap(i -> Text.wrap(row.get(i), limit - GAP.length()).stream())
+                .map(line -> GAP + line)
+                .toList();
     }
 
     private boolean isElastic(int column) {
