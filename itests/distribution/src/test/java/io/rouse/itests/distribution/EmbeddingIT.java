@@ -61,6 +61,8 @@ class EmbeddingIT {
 
     @AfterAll
     static void shutDown() {
+        // JUnit would warn of each link as it deleted it.
+        Programs.run("rm", "-rf", folder.resolve("repository").toString());
         if (node != null) {
             node.close();
         }
@@ -87,6 +89,7 @@ class EmbeddingIT {
         String id = UUID.randomUUID().toString();
         Path target = folder.resolve("embedded/target");
         Path output = folder.resolve(id);
+        Path errors = folder.resolve(id + ".errors");
         Process program = new ProcessBuilder(
                         java.resolve("bin/java").toString(),
                         "-cp",
@@ -95,10 +98,11 @@ class EmbeddingIT {
                         urls.get(store),
                         id)
                 .redirectOutput(output.toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .redirectError(errors.toFile())
                 .start();
         try {
-            until(() -> listed(store, "waiting"), list -> list.contains(id));
+            until(() -> listed(store, "waiting"), list -> list.contains(id) || !program.isAlive());
+            assertThat(program.isAlive()).as(Files.readString(errors)).isTrue();
             node.ok("workflow:suspend " + id);
             node.ok("workflow:signal " + id + " name '\"Ada\"'");
             assertThat(listed(store, "suspended")).contains(id);
@@ -106,7 +110,7 @@ class EmbeddingIT {
             node.ok("workflow:resume " + id);
 
             assertThat(program.waitFor(45, SECONDS)).isTrue();
-            assertThat(program.exitValue()).isZero();
+            assertThat(program.exitValue()).as(Files.readString(errors)).isZero();
             assertThat(output).hasContent("Hello, Ada!");
             assertThat(listed(store, "completed")).contains(id);
         } finally {
