@@ -134,9 +134,10 @@ class WorkersIT {
         ProcessHandle third = application.awaitWorker();
         application.build(2);
         awaitEnd(third);
-        until(
-                () -> node.json("workflow:start --json --wait changing '{\"sleep\":\"PT0S\"}'"),
-                instance -> instance.get("version").intValue() == 2);
+        String renewed = until(
+                () -> node.ok("workflow:start changing '{\"sleep\":\"PT0S\"}'"),
+                id -> node.json("workflow:show --json " + id).get("version").intValue() == 2);
+        application.awaitResult(renewed);
     }
 
     @Test
