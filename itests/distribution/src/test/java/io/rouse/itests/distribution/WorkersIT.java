@@ -189,8 +189,9 @@ class WorkersIT {
 
         application
                 .build(1)
-                .write("command = sh -c '\"$0\" -Dfolder=%s -cp \"$ROUSE_WORKER_CLASSPATH:%s\" io.rouse.worker.Main' %s/bin/java\n"
-                        .formatted(folder, application.jar(), System.getProperty("java.home")));
+                .write(
+                        "command = sh -c '\"$0\" -Dfolder=%s -cp \"$ROUSE_WORKER_CLASSPATH:%s\" io.rouse.worker.Main' %s/bin/java\n"
+                                .formatted(folder, application.jar(), System.getProperty("java.home")));
         application.run("mended");
         application.awaitResult("mended");
         until(() -> node.run("workflow:doctor --json").output(), report -> !report.contains("ailing"));

@@ -225,7 +225,7 @@ final class Supervisor {
                 return client.call(plan.serve(), Message.Serving.class, left);
             } catch (IOException nobodyAnswers) {
                 if (own != null && !own.isAlive()) {
-                    throw unavailable("It ended with status " + own.collect() + "." + seeLog());
+                    throw unavailable("It ended with status " + own.exitStatus() + "." + seeLog());
                 }
                 if (own == null && !client.address().isTaken()) {
                     start(plan);
@@ -286,7 +286,7 @@ final class Supervisor {
     private int release(WorkerProcess ended) {
         process = null;
         link = null;
-        int status = ended.collect();
+        int status = ended.exitStatus();
         LOG.info("The worker of application {}, process {}, has ended with status {}.", name, ended.pid(), status);
         return status;
     }

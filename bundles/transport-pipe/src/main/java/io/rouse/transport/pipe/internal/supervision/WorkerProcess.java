@@ -1,14 +1,11 @@
 package io.rouse.transport.pipe.internal.supervision;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.transport.pipe.internal.wire.Address;
 import io.rouse.transport.pipe.internal.wire.PipeSettings;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,28 +22,15 @@ final class WorkerProcess {
 
     private final Plan plan;
     private final Process process;
-    /** Classes as the JVM keeps them in memory, which spare a cold worker from loading them. */
-    private final Path archive;
-
-    private final Path newArchive;
 
     WorkerProcess(Plan plan, Installation installation, Workspace workspace, Address address) throws IOException {
         this.plan = plan;
-        String version = Address.digest(String.join(
-                " ",
-                plan.code(),
-                plan.config().options().toString(),
-                plan.home().toString(),
-                JAVA + " " + Runtime.version(),
-                Long.toString(installation.runtime().toFile().lastModified())));
-        workspace.prepare(version);
-        archive = workspace.folder().resolve(version + ".jsa");
-        newArchive = workspace.folder().resolve("arriving.jsa");
+        workspace.prepare(plan.code());
         Path jar = plan.config().jar();
         ProcessBuilder builder = new ProcessBuilder(
                         jar == null
                                 ? plan.config().command()
-                                : java(installation.runtime(), workspace.classPath(jar, version), workspace.folder()))
+                                : java(installation.runtime(), workspace.classPath(jar, plan.code()), workspace.folder()))
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(workspace.log().toFile()));
         Map<String, String> environment = builder.environment();
@@ -67,17 +51,8 @@ final class WorkerProcess {
         return process.isAlive();
     }
 
-    /** Of a worker that has ended: its exit status. If that is zero, the archive that it wrote is whole, and is kept. */
-    int collect() {
-        int status = process.exitValue();
-        try {
-            if (status == 0 && Files.exists(newArchive)) {
-                Files.move(newArchive, archive, ATOMIC_MOVE);
-            }
-        } catch (IOException e) {
-            // The next worker starts more slowly, and writes another.
-        }
-        return status;
+    int exitStatus() {
+        return process.exitValue();
     }
 
     /** Asks it to end, kills it if it does not in time, and returns when it is gone. */
@@ -110,16 +85,6 @@ final class WorkerProcess {
                 new ArrayList<>(List.of(JAVA.toString(), "-Dfile.encoding=UTF-8", "-Dorg.sqlite.tmpdir=" + folder));
         if (options.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             line.add("-XX:+UseSerialGC");
-        }
-        // A JVM that cannot write an archive refuses to start when asked to, as it does with an agent attached.
-        boolean shares = System.getProperty("java.vm.info", "").contains("sharing")
-                && options.stream().noneMatch(option -> option.matches("-(Xshare|agent|javaagent|XX:.*Archive).*"));
-        if (shares) {
-            line.add(
-                    Files.exists(archive)
-                            ? "-XX:SharedArchiveFile=" + archive
-                            : "-XX:ArchiveClassesAtExit=" + newArchive);
-            line.addAll(List.of("-Xlog:cds=off", "-Xlog:cds+dynamic=off"));
         }
         line.addAll(options);
         String classPath = Stream.concat(Stream.of(runtime), application.stream())

@@ -50,7 +50,7 @@ final class Workspace {
         Files.writeString(Files.createDirectories(folder).resolve(LISTED), plan.listing());
     }
 
-    /** Removes what earlier workers left, but for the files whose names begin with this version. */
+    /** Removes what earlier workers left, but for the copy of this version of the jar. */
     void prepare(String version) throws IOException {
         Files.createDirectories(log.resolveSibling(""));
         try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class ApplicationConfigTest {
     @Test
     void aFileAsPeopleTypeItReadsAsACleanOne() {
-        ApplicationConfig typed = read(Map.of("\uFEFFJar", "\"my apps/shop.jar\" ", "Store ", " orders", "options", ""));
+        ApplicationConfig typed =
+                read(Map.of("\uFEFFJar", "\"my apps/shop.jar\" ", "Store ", " orders", "options", ""));
 
         assertThat(typed).isEqualTo(read(Map.of("jar", "/base/my apps/shop.jar", "store", "orders")));
         assertThat(typed.jar()).isEqualTo(Path.of("/base/my apps/shop.jar"));

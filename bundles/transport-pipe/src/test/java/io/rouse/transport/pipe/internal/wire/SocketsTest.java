@@ -108,7 +108,8 @@ class SocketsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"GET / HTTP/1.1\r\n\r\n", "RPIP\1\2\177\0\0\0", "RPIP\1\2\0\0\0\7{", "RPIP\1\77\0\0\0\2{}", "RP"})
+            strings = {"GET / HTTP/1.1\r\n\r\n", "RPIP\1\2\177\0\0\0", "RPIP\1\2\0\0\0\7{", "RPIP\1\77\0\0\0\2{}", "RP"
+            })
     void aBadFrameIsRefusedAndTheNextCallIsServed(String bytes) throws IOException {
         listen(SELF, PATIENCE);
 
