@@ -73,8 +73,9 @@ final class PostgresChannel {
             engine.run(
                     Access.PROBE,
                     session -> session.query("select 1, pg_notify(?, ?)", Row::integer, name, message.toString()));
-        } catch (SQLException e) {
-            LOG.debug("A hint was lost: {}", e.getSQLState());
+        } catch (SQLException | RuntimeException e) {
+            // A pool that closes under this call makes it throw unchecked.
+            LOG.debug("A hint was lost: {}", e.getClass().getName());
         }
         LockSupport.parkNanos(SPACING_NANOS);
     }
