@@ -30,7 +30,10 @@ final class WorkerProcess {
         ProcessBuilder builder = new ProcessBuilder(
                         jar == null
                                 ? plan.config().command()
-                                : java(installation.runtime(), workspace.classPath(jar, plan.code()), workspace.folder()))
+                                : java(
+                                        installation.runtime(),
+                                        workspace.classPath(jar, plan.code()),
+                                        workspace.folder()))
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(workspace.log().toFile()));
         Map<String, String> environment = builder.environment();

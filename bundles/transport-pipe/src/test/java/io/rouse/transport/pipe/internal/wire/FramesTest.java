@@ -59,7 +59,7 @@ class FramesTest {
                 new Message.Activate(ID, ORDER),
                 new Message.Execute(
                         ID, new Command(ID, 7, "o-1", order, Instant.ofEpochSecond(5, 6), List.of("busy"), false)),
-                new Message.Executed(new Verdict(Outcome.values()[0], Status.SUSPENDED, null)),
+                new Message.Executed(new Verdict(Outcome.DONE, Status.SUSPENDED, null)),
                 new Message.Executed(null),
                 new Message.Stop());
     }
