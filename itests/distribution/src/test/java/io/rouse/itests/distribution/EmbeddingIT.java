@@ -11,7 +11,6 @@ import io.rouse.itests.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,14 +39,7 @@ class EmbeddingIT {
     static void buildAndBoot() throws IOException {
         Programs.run("cp", "-R", Build.root().resolve("examples/embedded").toString(), folder.toString())
                 .checkedOutput();
-        Programs.run(
-                        System.getProperty("maven.home") + "/bin/mvn",
-                        "--batch-mode",
-                        "--no-snapshot-updates",
-                        "-Dmaven.repo.local=" + repositoryWithThisBuild(),
-                        "--file=" + folder.resolve("embedded/pom.xml"),
-                        "compile")
-                .checkedOutput();
+        OutsideBuild.run(folder.resolve("embedded"), "compile");
         urls = Map.of(
                 "default",
                 "jdbc:sqlite:" + folder.resolve("greetings.db"),
@@ -72,7 +64,7 @@ class EmbeddingIT {
         Path own = Path.of(System.getProperty("java.home")).toRealPath();
         Set<Path> homes = new TreeSet<>(Set.of(own));
         for (Path parent : List.of(own.getParent(), Path.of("/usr/lib/jvm"))) {
-            for (Path home : children(parent)) {
+            for (Path home : OutsideBuild.children(parent)) {
                 Path release = home.resolve("release");
                 if (Files.isRegularFile(release)
                         && JAVA_17_OR_LATER.matcher(Files.readString(release)).find()) {
@@ -121,45 +113,5 @@ class EmbeddingIT {
     private static String listed(String store, String status) {
         return node.run("workflow:list --json --store " + store + " --status " + status)
                 .output();
-    }
-
-    /** Links to all that the user's repository has, beside this build's artifacts, which never go into that. */
-    private static Path repositoryWithThisBuild() throws IOException {
-        Path users = Path.of(System.getProperty("localRepository"));
-        Path repository = folder.resolve("repository");
-        Path rouse = Files.createDirectories(repository.resolve("io/rouse"));
-        List<Path> entries = new ArrayList<>(children(users));
-        entries.addAll(children(users.resolve("io")));
-        for (Path entry : entries) {
-            Path link = repository.resolve(users.relativize(entry));
-            if (!Files.exists(link)) {
-                Files.createSymbolicLink(link, entry);
-            }
-        }
-        Path bundles = Build.root().resolve("bundles");
-        add(rouse, "parent", "pom", Build.root().resolve("pom.xml"));
-        add(rouse, "bundles", "pom", bundles.resolve("pom.xml"));
-        for (Path module : children(bundles)) {
-            String name = module.getFileName().toString();
-            if (Files.exists(module.resolve("target/rouse-" + name + "-" + Build.version() + ".jar"))) {
-                add(rouse, name, "pom", module.resolve("pom.xml"));
-                add(rouse, name, "jar", Build.bundle(name));
-            }
-        }
-        return repository;
-    }
-
-    private static void add(Path group, String name, String type, Path file) throws IOException {
-        Path version = Files.createDirectories(group.resolve("rouse-" + name).resolve(Build.version()));
-        Files.copy(file, version.resolve("rouse-" + name + "-" + Build.version() + "." + type));
-    }
-
-    private static List<Path> children(Path parent) throws IOException {
-        if (!Files.isDirectory(parent)) {
-            return List.of();
-        }
-        try (Stream<Path> children = Files.list(parent)) {
-            return children.toList();
-        }
     }
 }

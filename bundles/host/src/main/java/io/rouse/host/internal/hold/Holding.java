@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,34 @@ public final class Holding {
      */
     public boolean write(Function<Instance, Update> change) {
         return inTurn(() -> open && commit(change.apply(instance)));
+    }
+
+    /**
+     * As {@link #write}, for the last write of a hold. It returns before the commit, which spares the caller's thread one
+     * more wake. If the store refuses the write, the handler runs on another thread.
+     */
+    public void writeLast(Function<Instance, Update> change, Consumer<RouseException> refused) {
+        CompletableFuture<Boolean> turn = takeTurn();
+        CompletableFuture<OptionalLong> answer = null;
+        try {
+            if (open) {
+                Update update = change.apply(instance);
+                answer = session.store().update(update);
+                var unused = answer.whenComplete((signals, failure) -> {
+                    if (failure == null) {
+                        close(signals.isEmpty());
+                        turn.complete(true);
+                    } else {
+                        scheduler.execute(() -> writeAgain(update, turn, refused));
+                    }
+                });
+            }
+        } finally {
+            if (answer == null) {
+                drop();
+                turn.complete(true);
+            }
+        }
     }
 
     /** Carries out a command. Empty means that the instance is no longer this node's. */
@@ -215,19 +244,37 @@ public final class Holding {
     }
 
     private <T> T inTurn(Supplier<T> writer) {
+        CompletableFuture<Boolean> turn = takeTurn();
+        try {
+            return writer.get();
+        } finally {
+            turn.complete(true);
+        }
+    }
+
+    /** Waits for earlier writers. Completing the future lets the next one go on. */
+    private CompletableFuture<Boolean> takeTurn() {
         CompletableFuture<Boolean> mine = new CompletableFuture<>();
         CompletableFuture<Boolean> before;
         synchronized (this) {
             before = lastWriter;
             lastWriter = mine;
         }
+        if (before != null && !before.isDone()) {
+            scheduler.await(before);
+        }
+        return mine;
+    }
+
+    private void writeAgain(Update update, CompletableFuture<Boolean> turn, Consumer<RouseException> refused) {
         try {
-            if (before != null && !before.isDone()) {
-                scheduler.await(before);
-            }
-            return writer.get();
+            commit(update);
+        } catch (RouseException e) {
+            turn.complete(true);
+            refused.accept(e);
         } finally {
-            mine.complete(true);
+            turn.complete(true);
+            drop();
         }
     }
 

@@ -45,23 +45,22 @@ final class Exits {
         return Optional.ofNullable(problem);
     }
 
-    /** Commits {@code waiting}. The body may stay on its thread, so this alone does not end the pass. */
-    void toWait(@Nullable Instant until, String what) {
-        release((held, now) -> {
-            State waiting = held.state().waiting(until, what);
-            return run.isCancelPending(held) ? waiting.woken(now) : waiting;
-        });
+    Unload sleep(@Nullable Instant until, String what) {
+        return writeLast(waiting(until, what));
+    }
+
+    /** As {@link #sleep}, but the pass goes on, since its body may stay on its thread. */
+    void park(@Nullable Instant until, String what) {
+        write(waiting(until, what));
     }
 
     /** For a suspend, or a host that stops. */
     Unload handBack() {
-        release((held, now) -> held.state().runnable(now));
-        return run.end();
+        return writeLast(release((held, now) -> held.state().runnable(now)));
     }
 
     Unload retryAt(Instant time, String what) {
-        release((held, now) -> held.state().waiting(time, what));
-        return run.end();
+        return writeLast(release((held, now) -> held.state().waiting(time, what)));
     }
 
     Unload leaveForPatch(String patch) {
@@ -97,7 +96,7 @@ final class Exits {
         if (forChildren != null) {
             run.save(); // A cascade reaches only the children of earlier commits.
         }
-        write(held -> {
+        return writeLast(held -> {
             Instant now = holding.now();
             if (held.state().status() == Status.SUSPENDED) {
                 return draft(
@@ -114,7 +113,6 @@ final class Exits {
                     ChildResults.of(held, end, reason, result),
                     forChildren == null ? null : Lifecycle.cascade(held, forChildren, ROUSE));
         });
-        return run.end();
     }
 
     Unload continueAsNew(byte[] input) {
@@ -143,24 +141,41 @@ final class Exits {
                 return;
             }
         } catch (RouseException refused) {
-            String reason = "The store refused to save it: " + refused.getMessage();
-            LOG.error("Instance {} is suspended. {}", run.identity.id(), Limits.oneLine(reason));
             run.end();
-            try {
-                holding.write(held -> Update.of(
-                        held,
-                        Update.Release.of(
-                                held, suspended(held, reason, holding.now()).withOrphaned(true))));
-            } finally {
-                holding.drop();
-            }
+            suspendUnsaved(holding, refused);
         }
         throw run.end();
     }
 
-    private void release(BiFunction<Instance, Instant, State> next) {
+    private Unload writeLast(Function<Instance, Update> change) {
         Holding holding = run.live();
-        write(held -> draft(held, Update.Release.of(held, asStored(held, next.apply(held, holding.now())))));
+        holding.writeLast(change, refused -> suspendUnsaved(holding, refused));
+        return run.end();
+    }
+
+    private static void suspendUnsaved(Holding holding, RouseException refused) {
+        String reason = "The store refused to save it: " + refused.getMessage();
+        LOG.error("Instance {} is suspended. {}", holding.instance().id(), Limits.oneLine(reason));
+        try {
+            holding.write(held -> Update.of(
+                    held,
+                    Update.Release.of(
+                            held, suspended(held, reason, holding.now()).withOrphaned(true))));
+        } finally {
+            holding.drop();
+        }
+    }
+
+    private Function<Instance, Update> waiting(@Nullable Instant until, String what) {
+        return release((held, now) -> {
+            State waiting = held.state().waiting(until, what);
+            return run.isCancelPending(held) ? waiting.woken(now) : waiting;
+        });
+    }
+
+    private Function<Instance, Update> release(BiFunction<Instance, Instant, State> next) {
+        Holding holding = run.live();
+        return held -> draft(held, Update.Release.of(held, asStored(held, next.apply(held, holding.now()))));
     }
 
     /** An operator's suspend outlasts whatever the body was about to do. */

@@ -5,11 +5,13 @@ import io.rouse.host.internal.hold.Load;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.runtime.Scheduler;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the body of an instance with a long journal keep its thread for a while after it has gone to sleep, so that its
@@ -48,12 +50,11 @@ public final class Parking {
                 .forEach(spot -> spot.next().complete(Optional.empty()));
     }
 
-    /** Runs the release, and returns if the instance comes back in time. Otherwise it unloads the body. */
-    void sleep(Run run, Runnable release) {
+    /** Puts the instance to sleep, and returns if it comes back in time. Otherwise it unloads the body. */
+    void sleep(Run run, @Nullable Instant until, String what) {
         Duration patience = run.policy.timeToUnload();
         if (run.journal.size() < WORTH_FROM_ENTRIES || spots.size() >= capacity || patience.isZero()) {
-            release.run();
-            throw run.end();
+            throw run.exits.sleep(until, what);
         }
         // The spot is taken first, since the next claim can follow the release at once.
         Spot spot = new Spot(run.code, new CompletableFuture<>());
@@ -61,7 +62,7 @@ public final class Parking {
         Scheduler.Timer timer = scheduler.schedule(patience, () -> spot.next().complete(Optional.empty()));
         boolean resumed = false;
         try {
-            release.run();
+            run.exits.park(until, what);
             resumed = scheduler
                     .await(spot.next())
                     .filter(load -> resume(run, load))

@@ -59,7 +59,7 @@ public final class Pass {
             } catch (RuntimeException e) {
                 suspendUnloadable(run == null ? holding : Objects.requireNonNull(run.holding()), e);
             } finally {
-                // After a step's timeout another thread is still writing the release.
+                // A pass that is over has left its release under way.
                 if (run == null) {
                     holding.drop();
                 } else if (!run.isOver()) {
@@ -109,8 +109,7 @@ public final class Pass {
             if (run.isCancelPending(run.live().instance())) {
                 throw run.exits.finish(Status.CANCELED, "Canceled before it began", null);
             }
-            run.exits.toWait(notBefore, "its delayed start");
-            throw run.end();
+            throw run.exits.sleep(notBefore, "its start time");
         }
     }
 

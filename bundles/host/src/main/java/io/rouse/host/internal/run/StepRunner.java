@@ -166,8 +166,9 @@ final class StepRunner {
             throw retry == null ? run.exits.handBack() : run.exits.retryAt(retry, Limits.storable(task.describe()));
         } catch (Unload expected) {
             // The pass is over.
-        } finally {
+        } catch (RuntimeException e) {
             holding.drop();
+            throw e;
         }
     }
 

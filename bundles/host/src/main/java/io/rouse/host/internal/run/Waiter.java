@@ -226,7 +226,7 @@ final class Waiter {
         }
         Instant due = nextDue(tasks);
         String what = Limits.storable(describe(tasks));
-        run.shared.parking().sleep(run, () -> run.exits.toWait(due, what));
+        run.shared.parking().sleep(run, due, what);
     }
 
     private @Nullable Instant nextDue(List<? extends Pending> tasks) {

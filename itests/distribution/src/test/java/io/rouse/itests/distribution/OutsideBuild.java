@@ -1,0 +1,67 @@
+package io.rouse.itests.distribution;
+
+import io.rouse.itests.support.Build;
+import io.rouse.itests.support.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds a user's own project against this build of Rouse. */
+final class OutsideBuild {
+    private OutsideBuild() {}
+
+    /** Returns Maven's output. Its repository is made beside the project's folder. */
+    static String run(Path project, String goal) throws IOException {
+        return Programs.run(
+                        System.getProperty("maven.home") + "/bin/mvn",
+                        "--batch-mode",
+                        "--no-snapshot-updates",
+                        "-Dmaven.repo.local=" + repositoryWithThisBuild(project.getParent()),
+                        "--file=" + project.resolve("pom.xml"),
+                        goal)
+                .checkedOutput();
+    }
+
+    /** Links to all that the user's repository has, beside this build's artifacts, which never go into that. */
+    private static Path repositoryWithThisBuild(Path folder) throws IOException {
+        Path users = Path.of(System.getProperty("localRepository"));
+        Path repository = folder.resolve("repository");
+        Path rouse = Files.createDirectories(repository.resolve("io/rouse"));
+        List<Path> entries = new ArrayList<>(children(users));
+        entries.addAll(children(users.resolve("io")));
+        for (Path entry : entries) {
+            Path link = repository.resolve(users.relativize(entry));
+            if (!Files.exists(link)) {
+                Files.createSymbolicLink(link, entry);
+            }
+        }
+        Path bundles = Build.root().resolve("bundles");
+        add(rouse, "parent", "pom", Build.root().resolve("pom.xml"));
+        add(rouse, "bundles", "pom", bundles.resolve("pom.xml"));
+        for (Path module : children(bundles)) {
+            String name = module.getFileName().toString();
+            if (Files.exists(module.resolve("target/rouse-" + name + "-" + Build.version() + ".jar"))) {
+                add(rouse, name, "pom", module.resolve("pom.xml"));
+                add(rouse, name, "jar", Build.bundle(name));
+            }
+        }
+        return repository;
+    }
+
+    private static void add(Path group, String name, String type, Path file) throws IOException {
+        Path version = Files.createDirectories(group.resolve("rouse-" + name).resolve(Build.version()));
+        Files.copy(file, version.resolve("rouse-" + name + "-" + Build.version() + "." + type));
+    }
+
+    static List<Path> children(Path parent) throws IOException {
+        if (!Files.isDirectory(parent)) {
+            return List.of();
+        }
+        try (Stream<Path> children = Files.list(parent)) {
+            return children.toList();
+        }
+    }
+}
