@@ -38,13 +38,13 @@ final class FaultyLink implements StoreProvider, ControlProvider {
 
     private final MemoryProvider store;
     private final Network network;
-    private final Timeline.Process node;
+    private final Timeline.Actor node;
     /** Calls under way arrive even if their node dies. */
-    private final Timeline.Process wire;
+    private final Timeline.Actor wire;
 
     private long lastArrival;
 
-    FaultyLink(MemoryProvider store, Network network, Timeline.Process node, Timeline.Process wire) {
+    FaultyLink(MemoryProvider store, Network network, Timeline.Actor node, Timeline.Actor wire) {
         this.store = store;
         this.network = network;
         this.node = node;

@@ -40,7 +40,7 @@ final class Scenario {
     record Report(List<String> broken, long fingerprint, int repeatedSteps) {}
 
     private final Timeline timeline;
-    private final Timeline.Process world;
+    private final Timeline.Actor world;
     private final SimulatedFarm farm;
     private final MemoryStore store;
     private final Map<String, Evidence> notes = new TreeMap<>();
@@ -49,7 +49,7 @@ final class Scenario {
 
     private Scenario(long seed, boolean fencing) {
         timeline = new Timeline(seed);
-        world = timeline.newProcess();
+        world = timeline.newActor();
         farm = new SimulatedFarm(timeline, world, node -> (id, step, key, saw) -> execute(node, id, step, key, saw));
         farm.network.fencing = fencing;
         store = farm.store.open(StoreDefinition.of("observer", SimulatedFarm.URL, "the simulation"));
@@ -60,7 +60,7 @@ final class Scenario {
     }
 
     private Report play() {
-        Timeline.Process director = timeline.newProcess();
+        Timeline.Actor director = timeline.newActor();
         director.pause(Duration.ofMillis(100));
         farm.network.faultRate = List.of(0.0, 0.01, 0.05).get(timeline.random.nextInt(3));
         IntStream.range(0, CUSTOMERS).forEach(n -> world.execute(() -> customer("i" + n)));

@@ -22,17 +22,17 @@ final class SimulatedFarm {
     private static final int NODES = 3;
 
     /** A node once it has booted. */
-    record Node(Timeline.Process process, Rouse rouse, LedgerWorkflow workflow) {}
+    record Node(Timeline.Actor process, Rouse rouse, LedgerWorkflow workflow) {}
 
     final MemoryProvider store;
     final FaultyLink.Network network = new FaultyLink.Network();
 
     private final Timeline timeline;
-    private final Timeline.Process world;
+    private final Timeline.Actor world;
     private final Function<Scheduler, LedgerWorkflow.World> steps;
     private final List<Node> nodes = new ArrayList<>();
 
-    SimulatedFarm(Timeline timeline, Timeline.Process world, Function<Scheduler, LedgerWorkflow.World> steps) {
+    SimulatedFarm(Timeline timeline, Timeline.Actor world, Function<Scheduler, LedgerWorkflow.World> steps) {
         this.timeline = timeline;
         this.world = world;
         this.steps = steps;
@@ -49,7 +49,7 @@ final class SimulatedFarm {
         try {
             world.await(
                     CompletableFuture.runAsync(() -> call.accept(node.rouse().client()), node.process())
-                            .applyToEither(node.process().death(), done -> done));
+                            .applyToEither(node.process().death(), done -> true));
         } catch (CompletionException died) {
             throw new RouseException(RouseException.Kind.UNAVAILABLE, "The node died.", died);
         }
@@ -88,7 +88,7 @@ final class SimulatedFarm {
     }
 
     private void boot(Duration delay) {
-        Timeline.Process process = timeline.newProcess();
+        Timeline.Actor process = timeline.newActor();
         process.schedule(delay, () -> {
             FaultyLink link = new FaultyLink(store, network, process, world);
             LedgerWorkflow workflow = new LedgerWorkflow(steps.apply(process));

@@ -48,13 +48,13 @@ final class Timeline implements InstantSource {
     }
 
     private static final class Event {
-        final Process process;
+        final Actor process;
         final Kind kind;
         Runnable action;
         long time;
         long order;
 
-        Event(Process process, Kind kind, Runnable action) {
+        Event(Actor process, Kind kind, Runnable action) {
             this.process = process;
             this.kind = kind;
             this.action = action;
@@ -65,7 +65,7 @@ final class Timeline implements InstantSource {
 
     private final PriorityQueue<Event> events = new PriorityQueue<>((one, other) ->
             one.time != other.time ? Long.compare(one.time, other.time) : Long.compare(one.order, other.order));
-    private final List<Process> processes = new ArrayList<>();
+    private final List<Actor> processes = new ArrayList<>();
     private final List<Throwable> failures = new ArrayList<>();
     private long now;
     private long count;
@@ -95,19 +95,19 @@ final class Timeline implements InstantSource {
         return processes.stream().anyMatch(process -> !process.dead && process.frozenUntil + 1_000_000_000L > now);
     }
 
-    Process newProcess() {
-        Process process = new Process();
+    Actor newActor() {
+        Actor process = new Actor();
         processes.add(process);
         return process;
     }
 
     /** Ends every process but the caller's, and waits until their threads are free. */
-    void end(Process caller) {
-        processes.stream().filter(process -> process != caller).forEach(Process::kill);
+    void end(Actor caller) {
+        processes.stream().filter(process -> process != caller).forEach(Actor::kill);
         caller.pause(Duration.ofMinutes(10));
     }
 
-    private Event add(Process process, Kind kind, long delay, Runnable action) {
+    private Event add(Actor process, Kind kind, long delay, Runnable action) {
         Event event = new Event(process, kind, action);
         // Mostly a few microseconds, and now and then a thread that the system is slow to run.
         long jitter = random.nextInt(50) == 0 ? random.nextLong(5_000_000) : random.nextLong(50_000);
@@ -169,8 +169,8 @@ final class Timeline implements InstantSource {
     }
 
     /** The threads of one node, or of the world around the nodes. */
-    final class Process implements Scheduler {
-        private final Set<CompletableFuture<Boolean>> blocked = new LinkedHashSet<>();
+    final class Actor implements Scheduler {
+        private final Set<Runnable> blocked = new LinkedHashSet<>();
         private final CompletableFuture<Void> death = new CompletableFuture<>();
         private long frozenUntil;
         private boolean dead;
@@ -187,7 +187,7 @@ final class Timeline implements InstantSource {
         void kill() {
             dead = true;
             death.completeExceptionally(new Killed());
-            List.copyOf(blocked).forEach(wake -> wake.complete(true));
+            List.copyOf(blocked).forEach(Runnable::run);
         }
 
         void freeze(Duration duration) {
@@ -236,13 +236,14 @@ final class Timeline implements InstantSource {
             Semaphore turn = new Semaphore(0);
             Runnable resume = turn::release;
             CompletableFuture<Boolean> wake = new CompletableFuture<>();
-            blocked.add(wake);
+            Runnable waker = () -> wake.complete(true);
+            blocked.add(waker);
             var unused = wake.thenRun(() -> add(this, Kind.RESUME, 0, resume));
-            var unusedToo = future.whenComplete((value, error) -> wake.complete(true));
+            var unusedToo = future.whenComplete((value, error) -> waker.run());
             if (!drive(resume)) {
                 turn.acquireUninterruptibly();
             }
-            blocked.remove(wake);
+            blocked.remove(waker);
         }
 
         @Override
