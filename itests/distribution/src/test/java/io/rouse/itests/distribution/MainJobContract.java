@@ -68,6 +68,8 @@ abstract class MainJobContract {
         assertThat(operator.status("survivor")).isEqualTo("suspended");
         operator.ok("resume survivor");
         operator.awaitStatus("survivor", "completed");
+        assertThat(operator.column("history survivor", "event"))
+                .containsSubsequence("command", "received", "command", "signal", "step", "ended");
         assertThat(List.of("reserve", "charge", "ship"))
                 .allSatisfy(step -> assertThat(operator.shopCalls(step, "survivor"))
                         .as(step)

@@ -19,7 +19,6 @@ import io.rouse.spi.store.InstanceStore;
 import io.rouse.spi.store.Update;
 import io.rouse.spi.transport.ControlEndpoint;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -180,10 +179,10 @@ public final class Dispatcher {
     private void complete(Delivery delivery, Verdict verdict, boolean received) {
         Command command = delivery.command();
         Instance instance = delivery.instance();
-        Instant now = store.now();
         AuditEntry entry = new AuditEntry(
-                RunKeys.next(now),
-                now,
+                RunKeys.next(store.now()),
+                // By now a resumed instance has moved on, and its history would show the effects before the cause.
+                command.enqueued(),
                 Verdicts.action(command),
                 instance == null ? null : instance.workflow().name(),
                 command.instanceId(),
