@@ -75,7 +75,7 @@ final class JobWatch {
 
     private static String progress(Jobs.View job) {
         long handled = job.done() + job.unchanged() + job.refused() + job.pending();
-        return String.format(Locale.ROOT, "%s: %,d of %,d", job.action(), handled, job.total());
+        return String.format(Locale.ROOT, "Job %s, %s: %,d of %,d", job.id(), job.action(), handled, job.total());
     }
 
     private static String part(long number, String outcome) {

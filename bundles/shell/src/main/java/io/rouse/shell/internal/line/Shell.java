@@ -88,8 +88,12 @@ public final class Shell {
             return Ending.SUCCESS;
         } catch (Shortfall e) {
             return Ending.failure(out.showsNotes() ? e.getMessage() : null);
-        } finally {
-            out.clearProgress();
+        } catch (RuntimeException e) {
+            // After Ctrl-C Karaf has already drawn its next prompt, which clearing would wipe.
+            if (!(e.getCause() instanceof InterruptedException)) {
+                out.clearProgress();
+            }
+            throw e;
         }
     }
 
