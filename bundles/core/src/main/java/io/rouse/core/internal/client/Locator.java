@@ -116,6 +116,10 @@ public final class Locator {
                 return Optional.of(old);
             }
         }
+        stores.unreachablePredecessor(home).ifPresent(old -> {
+            throw Errors.unavailable("Instance " + id + " may already be in store " + old.name() + ", which was replaced"
+                    + " and is unreachable. Bring it back, or give it up with: workflow:forget " + old.name());
+        });
         return Optional.empty();
     }
 

@@ -21,6 +21,7 @@ public record KnownStore(
         UUID id,
         String location,
         boolean replaced) {
+    private static final String OLD = ".old-";
     private static final int ID_DIGITS = 8;
 
     public KnownStore {
@@ -40,6 +41,11 @@ public record KnownStore(
                 false);
     }
 
+    /** Whether the label is that of a database which once had this name. */
+    public static boolean isEarlier(String label, String name) {
+        return label.startsWith(name + OLD);
+    }
+
     KnownStore asReplaced() {
         return new KnownStore(name, url, properties, source, borrowed, id, location, true);
     }
@@ -47,7 +53,7 @@ public record KnownStore(
     /** The name that operators know it by. */
     public String label() {
         String digits = id.toString();
-        return replaced ? name + ".old-" + digits.substring(digits.length() - ID_DIGITS) : name;
+        return replaced ? name + OLD + digits.substring(digits.length() - ID_DIGITS) : name;
     }
 
     public StoreDefinition definition() {

@@ -3,6 +3,7 @@ package io.rouse.core.internal.store;
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.activation.Obstacle;
 import io.rouse.core.internal.discovery.Discoveries;
+import io.rouse.core.internal.discovery.KnownStore;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
@@ -62,6 +63,17 @@ public final class Stores {
         return directory.routes().replaced().stream()
                 .flatMap(slot -> Stream.ofNullable(slot.standing().open()))
                 .toList();
+    }
+
+    /** A database that had one of this store's names, may still hold work, and cannot be asked. */
+    public Optional<StoreReport> unreachablePredecessor(OpenStore store) {
+        if (directory.routes().replaced().isEmpty()) {
+            return Optional.empty();
+        }
+        return reports().stream()
+                .filter(old -> old.replaced() && old.state() == StoreState.UNREACHABLE)
+                .filter(old -> KnownStore.isEarlier(old.name(), store.name()))
+                .findFirst();
     }
 
     /** Every store, whatever its state, {@code default} first. */

@@ -1,5 +1,7 @@
 package io.rouse.itests.engine.core;
 
+import io.rouse.api.RouseException;
+
 import static io.rouse.api.RouseException.Kind.CONFLICT;
 import static io.rouse.api.RouseException.Kind.UNAVAILABLE;
 import static io.rouse.itests.engine.core.Nodes.assertRefused;
@@ -199,6 +201,28 @@ class StoresTest {
         });
 
         assertThat(boot().client().start("waiter", "a", null).created()).isFalse();
+    }
+
+    @Test
+    void aStartThatAnUnreachableReplacedStoreMayHaveIsRefusedUntilThatIsForgotten() {
+        discovery.define(store("default", "memory:old"));
+        String replaced;
+        try (Rouse node = boot()) {
+            node.client().start("waiter", "a", null);
+            discovery.define(store("default", "memory:new"));
+            awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+            replaced = reports(node).get(1).name();
+        }
+        nodes.provider.on("open " + replaced, real -> {
+            throw new RouseException(UNAVAILABLE, "It is away.");
+        });
+        Rouse node = boot();
+        awaitStates(node, StoreState.OPEN, StoreState.UNREACHABLE);
+
+        assertRefused(() -> node.client().start("waiter", "a", null), UNAVAILABLE, "workflow:forget " + replaced);
+        node.management().stores().forget(replaced);
+        awaitStates(node, StoreState.OPEN);
+        assertThat(node.client().start("waiter", "a", null).created()).isTrue();
     }
 
     @Test
