@@ -68,14 +68,19 @@ public final class Main {
                 node.env("ROUSE_STORE_URL", url);
             }
             node.start();
-            node.deploy(
-                    Build.root().resolve("benchmarks/workloads/target/rouse-benchmarks-" + Build.version() + ".jar"));
+            Path jar = Build.root().resolve("benchmarks/workloads/target/rouse-benchmarks-" + Build.version() + ".jar");
+            node.deploy(jar);
             node.awaitSuccess("benchmark:run --help");
+            Interfaces interfaces = new Interfaces(node, ROUSE_SIZE, options.warmUp());
             for (String workload : options.workloads()) {
                 int size = workload.equals("fill") ? options.crowd() : ROUSE_SIZE;
-                report(
-                        engine,
-                        node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " " + workload));
+                report(engine, switch (workload) {
+                    case "http" -> interfaces.http();
+                    case "pages" -> interfaces.pages();
+                    case "shell" -> interfaces.shell();
+                    case "worker" -> interfaces.worker(jar);
+                    default -> node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " " + workload);
+                });
             }
             node.stop();
         }

@@ -14,8 +14,12 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
               --workloads  in order, of w1, w2, w3, w4 (these four) and, on Rouse alone:
                            shapes  one client, many types, large payloads, slow and failing steps
                            growth  long histories and wide fan-outs
+                           http    W1 over HTTP
+                           worker  W1 in a worker, and a cold worker's start
+                           shell   one call of bin/rouse
                            fill    adds --crowd sleepers and as many finished instances, for those that follow
                            lists   show and list, after fill
+                           pages   the console's pages, after fill
                            bulk    suspends 100,000 by filter, after fill
               --warm-up    seconds before W1 is timed (20)
               --crowd      for fill (1000000)

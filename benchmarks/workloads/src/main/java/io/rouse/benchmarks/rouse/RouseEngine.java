@@ -1,30 +1,29 @@
 package io.rouse.benchmarks.rouse;
 
+import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
-import io.rouse.api.operator.Filter;
-import io.rouse.api.operator.Instances;
+import java.time.Instant;
+
 import io.rouse.benchmarks.Engine;
 import io.rouse.benchmarks.Load;
-import java.time.Instant;
-import java.util.List;
 
 /** Rouse, through {@link WorkflowClient}. */
 final class RouseEngine implements Engine {
-    private static final Filter COUNTED = Filter.ALL.and("workflow", List.of(Workflows.THREE_STEPS, Workflows.SLEEPER));
-
     private final WorkflowClient client;
-    private final Instances instances;
+    private final String threeSteps;
     private final long completedBefore;
 
-    RouseEngine(WorkflowClient client, Instances instances) {
+    /** Takes the name that the three steps have where they are to run. */
+    RouseEngine(WorkflowClient client, String threeSteps) {
         this.client = client;
-        this.instances = instances;
-        this.completedBefore = count("completed");
+        this.threeSteps = threeSteps;
+        this.completedBefore = count(Status.COMPLETED);
     }
 
     @Override
     public void startThreeSteps(String id) {
-        client.start(Workflows.THREE_STEPS, id, null);
+        // A worker counts its ids from one too.
+        client.start(threeSteps, threeSteps.equals(Workflows.THREE_STEPS) ? id : "w" + id, null);
     }
 
     @Override
@@ -39,22 +38,22 @@ final class RouseEngine implements Engine {
 
     @Override
     public long unfinished() {
-        return count("runnable,running,waiting");
+        return count(Status.WAITING) + count(Status.RUNNABLE) + count(Status.RUNNING);
     }
 
     @Override
     public void checkCompleted(long expected) {
-        long completed = count("completed") - completedBefore;
+        long completed = count(Status.COMPLETED) - completedBefore;
         Load.check(completed == expected, completed + " instances completed, not " + expected);
     }
 
     /** Rouse's plans do not depend on statistics, so this only waits for sleepers that are on their way to sleep. */
     @Override
     public void analyze() {
-        Load.until("the sleepers sleep", () -> count("runnable,running") == 0);
+        Load.until("the sleepers sleep", () -> count(Status.RUNNABLE) + count(Status.RUNNING) == 0);
     }
 
-    private long count(String statuses) {
-        return instances.count(COUNTED.and("status", statuses), null).total();
+    private long count(Status status) {
+        return client.count(threeSteps, status) + client.count(Workflows.SLEEPER, status);
     }
 }

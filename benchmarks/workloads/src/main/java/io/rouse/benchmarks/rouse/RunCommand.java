@@ -38,6 +38,12 @@ public final class RunCommand implements Action {
     @Option(name = "--warm-up", description = "Seconds.")
     private int warmUp;
 
+    @Option(name = "--port", description = "For http.")
+    private int port;
+
+    @Option(name = "--token", description = "For http.")
+    private String token;
+
     @Argument(required = true, name = "workload")
     private String workload;
 
@@ -49,11 +55,12 @@ public final class RunCommand implements Action {
 
     private List<Figure> figures() {
         Instances instances = operations.instances(CALLER);
-        Workloads workloads = new Workloads(new RouseEngine(client, instances), size, Duration.ofSeconds(warmUp));
+        Workloads workloads = new Workloads(new RouseEngine(client, Workflows.THREE_STEPS), size, Duration.ofSeconds(warmUp));
         Crowd crowd = new Crowd(client, instances, operations.jobs(CALLER));
         return switch (workload) {
             case "shapes" -> new Features(client, context).shapes();
             case "growth" -> new Features(client, context).growth();
+            case "http" -> List.of(workloads.threeSteps("W1 over HTTP, a second", new HttpStarts(port, token)));
             case "fill" -> crowd.fill(size);
             case "lists" -> crowd.lists();
             case "bulk" -> crowd.bulk(workloads);

@@ -53,7 +53,7 @@ public final class Workflows {
                 Workflow.class, workflow, FrameworkUtil.asDictionary(Map.of("workflow.name", name)))::unregister;
     }
 
-    public static final class ThreeSteps implements Workflow<Object, String> {
+    static class ThreeSteps implements Workflow<Object, String> {
         @Override
         public String run(WorkflowContext context, Object input) {
             for (int i = 0; i < 3; i++) {

@@ -1,0 +1,52 @@
+package io.rouse.benchmarks.rouse;
+
+import io.rouse.api.Retry;
+import io.rouse.api.Step;
+import io.rouse.api.Workflow;
+import io.rouse.api.WorkflowClient;
+import io.rouse.api.WorkflowContext;
+import io.rouse.api.WorkflowFactory;
+import io.rouse.api.WorkflowType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+import io.rouse.benchmarks.Figure;
+import io.rouse.benchmarks.Workloads;
+
+/** What this jar offers when it runs as a worker's application. */
+public final class WorkerWorkflows implements WorkflowFactory {
+    private static final String STEPS = "worker-steps";
+
+    @Override
+    public List<Workflow<?, ?>> workflows(WorkflowClient client) {
+        return List.of(new InWorker(), new Driver(client), new Lateness());
+    }
+
+    @WorkflowType(name = STEPS)
+    static final class InWorker extends Workflows.ThreeSteps {}
+
+    record Sizes(int size, int warmUp) {}
+
+    /** Runs W1 through the worker's own client, and returns the figure's line. */
+    @WorkflowType(name = "worker-w1")
+    record Driver(WorkflowClient client) implements Workflow<Sizes, String> {
+        @Override
+        public String run(WorkflowContext context, Sizes sizes) {
+            return context.step(Step.of("measure", String.class).retry(Retry.attempts(1).thenFail()), attempt -> {
+                Workloads workloads = new Workloads(new RouseEngine(client, STEPS), sizes.size(), Duration.ofSeconds(sizes.warmUp()));
+                return new Figure("W1 in a warm worker, a second", workloads.run("w1").get(0).rounds()).line();
+            });
+        }
+    }
+
+    /** Returns the milliseconds from its due time to its first step. */
+    @WorkflowType(name = "worker-timer")
+    static final class Lateness implements Workflow<Instant, Long> {
+        @Override
+        public Long run(WorkflowContext context, Instant due) {
+            context.sleepUntil(due);
+            return context.step("look", Long.class, () -> Duration.between(due, Instant.now()).toMillis());
+        }
+    }
+}
