@@ -1,12 +1,5 @@
 package io.rouse.benchmarks.runner;
 
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Load;
@@ -16,6 +9,12 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Workloads through HTTP, {@code bin/rouse} and a worker. Each returns its figures' lines. */
 final class Interfaces {
@@ -54,22 +53,27 @@ final class Interfaces {
         return lines(PAGES.stream().map(page -> {
             Runnable load = () -> page.stream()
                     .skip(1)
-                    .map(path -> HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + node.httpPort() + "/api/v1/" + path))
+                    .map(path -> HttpRequest.newBuilder(
+                                    URI.create("http://127.0.0.1:" + node.httpPort() + "/api/v1/" + path))
                             .header("Authorization", "Bearer " + token)
                             .build())
                     .map(request -> client.sendAsync(request, HttpResponse.BodyHandlers.ofString()))
                     .toList()
-                    .forEach(answer -> Load.check(answer.join().statusCode() == 200, answer.join().body()));
+                    .forEach(answer -> Load.check(
+                            answer.join().statusCode() == 200, answer.join().body()));
             load.run();
             return Load.rounds("Data of the console's " + page.get(0) + " page, ms", () -> 1e3 * Load.seconds(load));
         }));
     }
 
     String shell() {
-        return Load.rounds("One call of bin/rouse, ms", () -> 1e3 * Load.seconds(() -> {
-                    Result listed = node.bin("rouse", "list", "--limit", "1");
-                    Load.check(listed.succeeded(), listed.toString());
-                }))
+        return Load.rounds(
+                        "One call of bin/rouse, ms",
+                        () -> 1e3
+                                * Load.seconds(() -> {
+                                    Result listed = node.bin("rouse", "list", "--limit", "1");
+                                    Load.check(listed.succeeded(), listed.toString());
+                                }))
                 .line();
     }
 
@@ -78,7 +82,9 @@ final class Interfaces {
         node.writeConfig("io.rouse.application-benchmark.cfg", "jar = " + jar + "\nidle.timeout = 1s\n");
         node.awaitSuccess("workflow:start --id warm worker-w1 '{\"size\":%d,\"warmUp\":%d}'".formatted(size, warmUp));
         String warm = result("warm", Duration.ofSeconds(2)).asText();
-        return warm + "\n" + Load.rounds("A cold worker's first step after its due time, ms", this::coldStart).line();
+        return warm + "\n"
+                + Load.rounds("A cold worker's first step after its due time, ms", this::coldStart)
+                        .line();
     }
 
     private double coldStart() {
@@ -93,7 +99,8 @@ final class Interfaces {
     /** It looks seldom, since each look takes time from the worker. */
     private JsonNode result(String id, Duration pause) {
         JsonNode instance = node.json("workflow:show --json " + id);
-        while (List.of("runnable", "running", "waiting").contains(instance.path("status").asText())) {
+        while (List.of("runnable", "running", "waiting")
+                .contains(instance.path("status").asText())) {
             Load.sleepUntil(Instant.now().plus(pause));
             instance = node.json("workflow:show --json " + id);
         }
@@ -103,7 +110,10 @@ final class Interfaces {
 
     private String token(String name) {
         node.ok("feature:install rouse-web");
-        return node.awaitSuccess("workflow:token-create " + name).lines().findFirst().orElseThrow();
+        return node.awaitSuccess("workflow:token-create " + name)
+                .lines()
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String lines(Stream<Figure> figures) {

@@ -74,13 +74,17 @@ public final class Main {
             Interfaces interfaces = new Interfaces(node, ROUSE_SIZE, options.warmUp());
             for (String workload : options.workloads()) {
                 int size = workload.equals("fill") ? options.crowd() : ROUSE_SIZE;
-                report(engine, switch (workload) {
-                    case "http" -> interfaces.http();
-                    case "pages" -> interfaces.pages();
-                    case "shell" -> interfaces.shell();
-                    case "worker" -> interfaces.worker(jar);
-                    default -> node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " " + workload);
-                });
+                report(
+                        engine,
+                        switch (workload) {
+                            case "http" -> interfaces.http();
+                            case "pages" -> interfaces.pages();
+                            case "shell" -> interfaces.shell();
+                            case "worker" -> interfaces.worker(jar);
+                            default ->
+                                node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " "
+                                        + workload);
+                        });
             }
             node.stop();
         }

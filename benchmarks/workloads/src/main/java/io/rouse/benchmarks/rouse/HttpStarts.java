@@ -1,9 +1,5 @@
 package io.rouse.benchmarks.rouse;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-
 import io.rouse.benchmarks.Load;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -12,6 +8,9 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 
 /** Starts instances over kept-alive connections. The JDK's client would take more of the two cores than the server. */
 final class HttpStarts implements Consumer<String> {
@@ -50,7 +49,9 @@ final class HttpStarts implements Consumer<String> {
         }
         Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setTcpNoDelay(true);
-        return new Connection(socket, new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.ISO_8859_1)));
+        return new Connection(
+                socket,
+                new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.ISO_8859_1)));
     }
 
     private static void readAnswer(BufferedReader answers) throws IOException {

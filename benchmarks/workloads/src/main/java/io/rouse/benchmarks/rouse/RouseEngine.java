@@ -2,10 +2,9 @@ package io.rouse.benchmarks.rouse;
 
 import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
-import java.time.Instant;
-
 import io.rouse.benchmarks.Engine;
 import io.rouse.benchmarks.Load;
+import java.time.Instant;
 
 /** Rouse, through {@link WorkflowClient}. */
 final class RouseEngine implements Engine {

@@ -55,7 +55,8 @@ public final class RunCommand implements Action {
 
     private List<Figure> figures() {
         Instances instances = operations.instances(CALLER);
-        Workloads workloads = new Workloads(new RouseEngine(client, Workflows.THREE_STEPS), size, Duration.ofSeconds(warmUp));
+        Workloads workloads =
+                new Workloads(new RouseEngine(client, Workflows.THREE_STEPS), size, Duration.ofSeconds(warmUp));
         Crowd crowd = new Crowd(client, instances, operations.jobs(CALLER));
         return switch (workload) {
             case "shapes" -> new Features(client, context).shapes();

@@ -7,12 +7,11 @@ import io.rouse.api.WorkflowClient;
 import io.rouse.api.WorkflowContext;
 import io.rouse.api.WorkflowFactory;
 import io.rouse.api.WorkflowType;
+import io.rouse.benchmarks.Figure;
+import io.rouse.benchmarks.Workloads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-
-import io.rouse.benchmarks.Figure;
-import io.rouse.benchmarks.Workloads;
 
 /** What this jar offers when it runs as a worker's application. */
 public final class WorkerWorkflows implements WorkflowFactory {
@@ -33,10 +32,15 @@ public final class WorkerWorkflows implements WorkflowFactory {
     record Driver(WorkflowClient client) implements Workflow<Sizes, String> {
         @Override
         public String run(WorkflowContext context, Sizes sizes) {
-            return context.step(Step.of("measure", String.class).retry(Retry.attempts(1).thenFail()), attempt -> {
-                Workloads workloads = new Workloads(new RouseEngine(client, STEPS), sizes.size(), Duration.ofSeconds(sizes.warmUp()));
-                return new Figure("W1 in a warm worker, a second", workloads.run("w1").get(0).rounds()).line();
-            });
+            return context.step(
+                    Step.of("measure", String.class).retry(Retry.attempts(1).thenFail()), attempt -> {
+                        Workloads workloads = new Workloads(
+                                new RouseEngine(client, STEPS), sizes.size(), Duration.ofSeconds(sizes.warmUp()));
+                        return new Figure(
+                                        "W1 in a warm worker, a second",
+                                        workloads.run("w1").get(0).rounds())
+                                .line();
+                    });
         }
     }
 
@@ -46,7 +50,10 @@ public final class WorkerWorkflows implements WorkflowFactory {
         @Override
         public Long run(WorkflowContext context, Instant due) {
             context.sleepUntil(due);
-            return context.step("look", Long.class, () -> Duration.between(due, Instant.now()).toMillis());
+            return context.step(
+                    "look",
+                    Long.class,
+                    () -> Duration.between(due, Instant.now()).toMillis());
         }
     }
 }
