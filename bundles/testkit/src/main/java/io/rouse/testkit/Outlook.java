@@ -27,8 +27,12 @@ record Outlook(InstanceQueries queries) {
         }
     }
 
-    /** What the instance and its unfinished children wait for. */
-    String describeFamily(Instance instance) {
+    /** The error that says what the instance and its unfinished descendants wait for. */
+    AssertionError stuck(Instance instance, String verdict) {
+        return new AssertionError("Instance " + instance.id() + " " + verdict + ".\n" + describeFamily(instance));
+    }
+
+    private String describeFamily(Instance instance) {
         InstanceQuery children = InstanceQuery.where().parent(instance.run()).statuses(UNFINISHED).build();
         return Stream.concat(Stream.of(describe(instance)), queries.list(children, null, MOST_NAMED).stream().map(this::describeFamily))
                 .collect(Collectors.joining("\n"));

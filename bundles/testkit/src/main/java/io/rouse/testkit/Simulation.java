@@ -8,7 +8,11 @@ import io.rouse.spi.payload.Limits;
 import io.rouse.spi.store.InstanceStore;
 import io.rouse.store.memory.internal.MemoryProvider;
 import io.rouse.store.memory.internal.MemoryStore;
-import io.rouse.transport.local.internal.LocalTransport;
+import io.rouse.core.internal.operator.OperatorService;
+import io.rouse.core.internal.retention.Sweeper;
+import io.rouse.spi.store.InstanceQuery;
+import java.util.Optional;
+import java.util.Comparator;
 import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
@@ -21,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Simulation implements AutoCloseable {
     private static final StoreDefinition STORE = StoreDefinition.of(StoreDefinition.DEFAULT, "memory:test", "the test");
     /** Periodic chores would make a skipped month cost millions of turns. The store's events do their work. */
-    private static final Map<String, String> RARE_CHORES = Map.of("lease.period", "3650d", "poll.interval", "3650d", "sweep.interval", "1d");
+    private static final Map<String, String> RARE_CHORES = Map.of("lease.period", "3650d", "poll.interval", "3650d", "sweep.interval", "3650d");
 
     private final ManualScheduler scheduler;
     private final MemoryProvider memory;
@@ -69,7 +73,7 @@ final class Simulation implements AutoCloseable {
             if (node.provider().wantsCrash()) {
                 crash();
                 polled = false;
-            } else if (!polled && (commands || dueTimes().anyMatch(due -> !due.isAfter(store.now())))) {
+            } else if (!polled && (commands || isAnyOverdue())) {
                 node.rouse().management().stores().open().forEach(Simulation::poll);
                 polled = true;
             } else if (commands || scheduler.isPausing() || isAnyHeld(node)) {
@@ -93,8 +97,23 @@ final class Simulation implements AutoCloseable {
         }
     }
 
-    /** When each deployed workflow next has an instance to wake. */
-    Stream<Instant> dueTimes() {
+    /** The next time, after now, at which an instance is to be woken. */
+    Optional<Instant> nextWake() {
+        return dueTimes().filter(store.now()::isBefore).min(Comparator.naturalOrder());
+    }
+
+    /** Whether an instance is due and still not running, as under a rate limit. */
+    boolean isAnyOverdue() {
+        return dueTimes().anyMatch(due -> !due.isAfter(store.now()));
+    }
+
+    /** Deletes the finished instances whose time has come. */
+    void sweep() {
+        InstanceQuery over = InstanceQuery.where().statuses(Sweeper.FINISHED).due(new InstanceQuery.Range(null, store.now())).build();
+        boot().rouse().management().stores().open().forEach(open -> open.sweeper().purge(over, total -> {}));
+    }
+
+    private Stream<Instant> dueTimes() {
         LocalHosts hosts = boot().rouse().hosts();
         return store.nextDue().entrySet().stream().filter(due -> hosts.isDeployed(due.getKey())).map(Map.Entry::getValue);
     }
@@ -128,17 +147,18 @@ final class Simulation implements AutoCloseable {
         }
     }
 
-    private Boot boot() {
+    /** A step that calls the node while it boots waits here. */
+    private synchronized Boot boot() {
         Boot node = boot;
         if (node == null) {
             CrashingProvider provider = new CrashingProvider(memory, crashes);
             Rouse.Builder builder = Rouse.builder().store(STORE).scheduler(scheduler).storeProvider(provider).controlProvider(provider);
             RARE_CHORES.forEach(builder::setting);
             contents.accept(builder);
-            // Known before the first instance can run, since its steps may call the node.
-            node = new Boot(builder.withoutLocalTransport().start(), provider);
+            node = new Boot(builder.start(), provider);
             boot = node;
-            node.rouse().management().addTransport(new LocalTransport(node.rouse().hosts()), 0);
+            // A test has no schedules and no bulk jobs, which would be looked for every second.
+            ((OperatorService) node.rouse().operations()).close();
         }
         return node;
     }

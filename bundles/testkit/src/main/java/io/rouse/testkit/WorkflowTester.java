@@ -60,7 +60,8 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
     /** The time at which every test begins. */
     public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
 
-    private static final int MOST_SKIPS = 100_000;
+    private static final int MOST_WAKES = 10_000;
+    private static final Duration LONGEST_SKIP = ChronoUnit.CENTURIES.getDuration();
 
     private final Map<WorkflowKey, Consumer<Rouse.Builder>> workflows = new LinkedHashMap<>();
     private final Map<String, Object> settings = new HashMap<>();
@@ -113,13 +114,14 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
         Instant target = now().plus(duration);
         // Each timer is set a millisecond late so that it is never early. A test should not have to count those.
         for (Instant limit = target.plusMillis(1); ; limit = limit.plusMillis(1)) {
-            Instant due = world.dueTimes().filter(now()::isBefore).min(Comparator.naturalOrder()).orElse(Instant.MAX);
+            Instant due = world.nextWake().orElse(Instant.MAX);
             if (due.isAfter(limit)) {
                 break;
             }
             world.skipTo(due);
         }
         world.skipTo(target);
+        world.sweep();
     }
 
     /**
@@ -131,13 +133,17 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
     public <T extends @Nullable Object> T result(String id, Class<T> type) {
         Simulation world = settled();
         Outlook outlook = new Outlook(world.store().queries());
-        for (int skips = 0; !isFinished(id); skips++) {
+        Instant horizon = now().plus(LONGEST_SKIP);
+        for (int wakes = 0; !isFinished(id); wakes++) {
             outlook.failIfBroken(instance(id));
-            if (skips == MOST_SKIPS || world.dueTimes().findAny().isEmpty()) {
-                String why = skips == MOST_SKIPS ? " has not finished by " + now() + ", and seems endless.\n" : " can never finish, as no timer is left.\n";
-                throw new AssertionError("Instance " + id + why + outlook.describeFamily(instance(id)));
+            Optional<Instant> wake = world.nextWake();
+            if (wakes == MOST_WAKES || wake.filter(horizon::isBefore).isPresent()) {
+                throw outlook.stuck(instance(id), "has not finished by " + now() + ", and seems endless");
+            } else if (world.isAnyOverdue()) {
+                world.skip(horizon);
+            } else {
+                world.skipTo(wake.orElseThrow(() -> outlook.stuck(instance(id), "can never finish, as no timer is left")));
             }
-            world.skip(Limits.END_OF_TIME);
         }
         return call(client -> client.result(id, type, Duration.ZERO));
     }

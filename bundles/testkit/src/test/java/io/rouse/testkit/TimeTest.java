@@ -150,6 +150,18 @@ class TimeTest {
     }
 
     @Test
+    void anInstanceThatIsToBeDeletedGoesAsTimePasses() {
+        Workflow<Object, String> brief = (context, input) -> "done";
+        rouse.deploy(Map.of("workflow.name", "brief", "workflow.onCompletion", "delete"), brief);
+        rouse.start("brief", "b", null);
+        assertThat(rouse.result("b", String.class)).isEqualTo("done");
+
+        rouse.advance(Duration.ofMinutes(1));
+
+        assertThat(rouse.count("brief", Status.COMPLETED)).isZero();
+    }
+
+    @Test
     void closingForgetsInstancesAndTime() {
         rouse.start("trial", "t", 1);
         rouse.advance(DAY);
