@@ -20,6 +20,7 @@
   <modules>
     <module>bundles</module>
     <module>examples/workflows</module>
+    <module>examples/discovery-folder</module>
     <module>features</module>
     <module>karaf-assembly</module>
     <module>itests</module>

@@ -26,7 +26,8 @@ import java.util.function.Function;
 
 /** Opens the memory store for one node. A write at which the node is to die never answers while the node lives. */
 final class CrashingProvider implements StoreProvider, ControlProvider {
-    private static final Set<Entry.Kind> RECOVERY = Set.of(Entry.Kind.RECOVERED, Entry.Kind.ISOLATED, Entry.Kind.INTERRUPTED);
+    private static final Set<Entry.Kind> RECOVERY =
+            Set.of(Entry.Kind.RECOVERED, Entry.Kind.ISOLATED, Entry.Kind.INTERRUPTED);
 
     private final MemoryProvider memory;
     private final Function<UUID, Crash> plan;
@@ -74,7 +75,8 @@ final class CrashingProvider implements StoreProvider, ControlProvider {
     /** Lets the dead node's threads end, and frees its commands, so that no time need pass for their locks. */
     @SuppressWarnings("FutureReturnValueIgnored") // The memory store's futures are complete at once.
     void afterCrash(ControlQueue queue) {
-        unanswered.forEach(write -> write.completeExceptionally(new RouseException(RouseException.Kind.UNAVAILABLE, "The node crashed.")));
+        unanswered.forEach(write ->
+                write.completeExceptionally(new RouseException(RouseException.Kind.UNAVAILABLE, "The node crashed.")));
         delivered.forEach(delivery -> queue.abandon(delivery, null, Duration.ZERO));
     }
 
@@ -111,7 +113,16 @@ final class CrashingProvider implements StoreProvider, ControlProvider {
     /** A host suspends an instance that keeps being there when nodes die. These deaths are not its fault. */
     private static Update withoutBlame(Update update) {
         List<Entry> entries = update.entries().stream()
-                .map(it -> it.kind() == Entry.Kind.ISOLATED ? new Entry(it.number(), Entry.Kind.RECOVERED, it.position(), it.name(), it.at(), it.millis(), it.data()) : it)
+                .map(it -> it.kind() == Entry.Kind.ISOLATED
+                        ? new Entry(
+                                it.number(),
+                                Entry.Kind.RECOVERED,
+                                it.position(),
+                                it.name(),
+                                it.at(),
+                                it.millis(),
+                                it.data())
+                        : it)
                 .toList();
         return new Update(update.seen(), entries, update.transition(), update.effects());
     }

@@ -30,7 +30,8 @@ final class ManualScheduler implements Scheduler, InstantSource, AutoCloseable {
     private final ThreadScheduler threads = new ThreadScheduler("rouse-test");
     private final ThreadLocal<@Nullable Job> current = new ThreadLocal<>();
     private final Set<Job> jobs = new HashSet<>();
-    private final NavigableSet<Alarm> alarms = new TreeSet<>(Comparator.comparing(Alarm::at).thenComparingLong(Alarm::number));
+    private final NavigableSet<Alarm> alarms =
+            new TreeSet<>(Comparator.comparing(Alarm::at).thenComparingLong(Alarm::number));
     private final AtomicInteger pausing = new AtomicInteger();
     private final Instant start;
     private volatile Instant now;
@@ -40,7 +41,10 @@ final class ManualScheduler implements Scheduler, InstantSource, AutoCloseable {
 
     private static final class Job {
         volatile @Nullable Thread thread;
-        @Nullable CompletableFuture<?> awaited;
+
+        @Nullable
+        CompletableFuture<?> awaited;
+
         Duration blocked = Duration.ZERO;
 
         boolean isIdle() {
@@ -140,7 +144,10 @@ final class ManualScheduler implements Scheduler, InstantSource, AutoCloseable {
 
     /** Moves the clock to the next alarm, but not beyond the limit. */
     synchronized void skipToNextAlarm(Instant limit) {
-        moveTo(alarms.isEmpty() || alarms.first().at().isAfter(limit) ? limit : alarms.first().at());
+        moveTo(
+                alarms.isEmpty() || alarms.first().at().isAfter(limit)
+                        ? limit
+                        : alarms.first().at());
     }
 
     @Override

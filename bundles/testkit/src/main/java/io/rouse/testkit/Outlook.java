@@ -15,8 +15,10 @@ import java.util.stream.Stream;
 /** Says why an instance that a test waits for is not going to get there. */
 record Outlook(InstanceQueries queries) {
     private static final int MOST_NAMED = 10;
-    private static final InstanceQuery BROKEN = InstanceQuery.where().suspendedBy(SuspendedBy.ERROR).build();
-    private static final Set<Status> UNFINISHED = Set.of(Status.RUNNABLE, Status.RUNNING, Status.WAITING, Status.SUSPENDED);
+    private static final InstanceQuery BROKEN =
+            InstanceQuery.where().suspendedBy(SuspendedBy.ERROR).build();
+    private static final Set<Status> UNFINISHED =
+            Set.of(Status.RUNNABLE, Status.RUNNING, Status.WAITING, Status.SUSPENDED);
 
     /** Fails the test if an error has suspended the instance or one of its descendants. */
     void failIfBroken(Instance instance) {
@@ -33,15 +35,21 @@ record Outlook(InstanceQueries queries) {
     }
 
     private String describeFamily(Instance instance) {
-        InstanceQuery children = InstanceQuery.where().parent(instance.run()).statuses(UNFINISHED).build();
-        return Stream.concat(Stream.of(describe(instance)), queries.list(children, null, MOST_NAMED).stream().map(this::describeFamily))
+        InstanceQuery children = InstanceQuery.where()
+                .parent(instance.run())
+                .statuses(UNFINISHED)
+                .build();
+        return Stream.concat(
+                        Stream.of(describe(instance)),
+                        queries.list(children, null, MOST_NAMED).stream().map(this::describeFamily))
                 .collect(Collectors.joining("\n"));
     }
 
     private boolean descends(Instance instance, UUID ancestor) {
         Instance.Parent parent = instance.parent();
         return instance.run().equals(ancestor)
-                || (parent != null && queries.findRuns(List.of(parent.run())).stream().anyMatch(it -> descends(it, ancestor)));
+                || (parent != null
+                        && queries.findRuns(List.of(parent.run())).stream().anyMatch(it -> descends(it, ancestor)));
     }
 
     private static String describe(Instance instance) {

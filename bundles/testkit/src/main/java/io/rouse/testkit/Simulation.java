@@ -1,20 +1,20 @@
 package io.rouse.testkit;
 
+import io.rouse.core.internal.operator.OperatorService;
+import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.embedded.Rouse;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.payload.Limits;
+import io.rouse.spi.store.InstanceQuery;
 import io.rouse.spi.store.InstanceStore;
 import io.rouse.store.memory.internal.MemoryProvider;
 import io.rouse.store.memory.internal.MemoryStore;
-import io.rouse.core.internal.operator.OperatorService;
-import io.rouse.core.internal.retention.Sweeper;
-import io.rouse.spi.store.InstanceQuery;
-import java.util.Optional;
-import java.util.Comparator;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Simulation implements AutoCloseable {
     private static final StoreDefinition STORE = StoreDefinition.of(StoreDefinition.DEFAULT, "memory:test", "the test");
     /** Periodic chores would make a skipped month cost millions of turns. The store's events do their work. */
-    private static final Map<String, String> RARE_CHORES = Map.of("lease.period", "3650d", "poll.interval", "3650d", "sweep.interval", "3650d");
+    private static final Map<String, String> RARE_CHORES =
+            Map.of("lease.period", "3650d", "poll.interval", "3650d", "sweep.interval", "3650d");
 
     private final ManualScheduler scheduler;
     private final MemoryProvider memory;
@@ -109,13 +110,22 @@ final class Simulation implements AutoCloseable {
 
     /** Deletes the finished instances whose time has come. */
     void sweep() {
-        InstanceQuery over = InstanceQuery.where().statuses(Sweeper.FINISHED).due(new InstanceQuery.Range(null, store.now())).build();
-        boot().rouse().management().stores().open().forEach(open -> open.sweeper().purge(over, total -> {}));
+        InstanceQuery over = InstanceQuery.where()
+                .statuses(Sweeper.FINISHED)
+                .due(new InstanceQuery.Range(null, store.now()))
+                .build();
+        boot().rouse()
+                .management()
+                .stores()
+                .open()
+                .forEach(open -> open.sweeper().purge(over));
     }
 
     private Stream<Instant> dueTimes() {
         LocalHosts hosts = boot().rouse().hosts();
-        return store.nextDue().entrySet().stream().filter(due -> hosts.isDeployed(due.getKey())).map(Map.Entry::getValue);
+        return store.nextDue().entrySet().stream()
+                .filter(due -> hosts.isDeployed(due.getKey()))
+                .map(Map.Entry::getValue);
     }
 
     /** Kills the node, and ends its lease as a takeover would. The next use boots another. */
@@ -152,7 +162,11 @@ final class Simulation implements AutoCloseable {
         Boot node = boot;
         if (node == null) {
             CrashingProvider provider = new CrashingProvider(memory, crashes);
-            Rouse.Builder builder = Rouse.builder().store(STORE).scheduler(scheduler).storeProvider(provider).controlProvider(provider);
+            Rouse.Builder builder = Rouse.builder()
+                    .store(STORE)
+                    .scheduler(scheduler)
+                    .storeProvider(provider)
+                    .controlProvider(provider);
             RARE_CHORES.forEach(builder::setting);
             contents.accept(builder);
             node = new Boot(builder.start(), provider);

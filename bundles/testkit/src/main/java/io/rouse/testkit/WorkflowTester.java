@@ -18,7 +18,6 @@ import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.payload.HistoryJson;
-import io.rouse.spi.payload.Limits;
 import io.rouse.spi.store.InstanceQueries;
 import java.io.IOException;
 import java.io.InputStream;
@@ -142,7 +141,8 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
             } else if (world.isAnyOverdue()) {
                 world.skip(horizon);
             } else {
-                world.skipTo(wake.orElseThrow(() -> outlook.stuck(instance(id), "can never finish, as no timer is left")));
+                world.skipTo(
+                        wake.orElseThrow(() -> outlook.stuck(instance(id), "can never finish, as no timer is left")));
             }
         }
         return call(client -> client.result(id, type, Duration.ZERO));
@@ -160,10 +160,16 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
     public <T extends @Nullable Object> T request(Address to, Signal signal, Class<T> type, Duration timeout) {
         Instance target = locate(to);
         Address address = Address.id(target.id());
-        String key = Objects.requireNonNullElseGet(signal.key(), () -> UUID.randomUUID().toString());
+        String key = Objects.requireNonNullElseGet(
+                signal.key(), () -> UUID.randomUUID().toString());
         signal(address, signal.key(key));
         InstanceQueries queries = simulation().store().queries();
-        skipUntil(target.id(), () -> isFinished(target.id()) || queries.answer(target.run(), key).isPresent(), timeout, "replied");
+        skipUntil(
+                target.id(),
+                () -> isFinished(target.id())
+                        || queries.answer(target.run(), key).isPresent(),
+                timeout,
+                "replied");
         return call(client -> client.request(address, signal.key(key), type, Duration.ZERO));
     }
 
@@ -178,7 +184,11 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
 
     /** All that is stored of an instance, such as its attributes, its journal and why it is suspended. */
     public Snapshot snapshot(String id) {
-        return simulation().store().queries().read(locate(Address.id(id)).run(), 0, 0).orElseThrow();
+        return simulation()
+                .store()
+                .queries()
+                .read(locate(Address.id(id)).run(), 0, 0)
+                .orElseThrow();
     }
 
     /**
@@ -192,7 +202,8 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
         try (InputStream in = Files.newInputStream(history)) {
             snapshot = HistoryJson.read(in);
         }
-        Optional<String> problem = onNode(node -> node.hosts().verify(snapshot, snapshot.instance().workflow()));
+        Optional<String> problem =
+                onNode(node -> node.hosts().verify(snapshot, snapshot.instance().workflow()));
         if (problem.isPresent()) {
             throw new AssertionError(history + " does not replay. " + problem.get());
         }
@@ -273,7 +284,11 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
 
     private WorkflowTester deploy(Deployment deployment, Consumer<Rouse.Builder> hosting) {
         String application = deployment.listing().application();
-        workflows.put(deployment.key(), application.isEmpty() ? hosting : hosting.andThen(node -> node.application(application, StoreDefinition.DEFAULT)));
+        workflows.put(
+                deployment.key(),
+                application.isEmpty()
+                        ? hosting
+                        : hosting.andThen(node -> node.application(application, StoreDefinition.DEFAULT)));
         crash();
         return this;
     }
@@ -285,7 +300,8 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
             Outlook outlook = new Outlook(world.store().queries());
             outlook.failIfBroken(instance(id));
             if (!now().isBefore(deadline.truncatedTo(ChronoUnit.MILLIS))) {
-                throw new RouseException(RouseException.Kind.TIMEOUT, "Instance " + id + " has not " + done + " after " + timeout + ".");
+                throw new RouseException(
+                        RouseException.Kind.TIMEOUT, "Instance " + id + " has not " + done + " after " + timeout + ".");
             }
             world.skip(deadline);
         }

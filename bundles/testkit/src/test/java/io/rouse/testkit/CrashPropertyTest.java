@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CrashPropertyTest {
     private static final Duration DAY = Duration.ofDays(1);
 
-    private record Ending(Status status, String reason, String result, List<String> steps, Map<String, String> attributes) {}
+    private record Ending(
+            Status status, String reason, String result, List<String> steps, Map<String, String> attributes) {}
 
     private record Outcome(Map<String, Ending> instances, Set<String> stepsRun, Map<String, List<String>> undone) {}
 
@@ -49,12 +50,20 @@ class CrashPropertyTest {
         Outcome actual = run(seed, crashed, run -> odds.get(fate.nextInt(odds.size())));
 
         assertThat(actual).as("seed %d", seed).usingRecursiveComparison().isEqualTo(expected);
-        calm.executions.forEach((step, runs) -> assertThat(runs).as("seed %d, step %s", seed, step).hasSize(1));
-        crashed.executions.forEach((step, runs) -> assertThat(runs.stream().map(Execution::key).distinct()).as("seed %d, keys of step %s", seed, step).hasSize(1));
-        assertThat(crashed.executions.values().stream().map(runs -> runs.get(0).key())).as("seed %d", seed).doesNotHaveDuplicates();
+        calm.executions.forEach((step, runs) ->
+                assertThat(runs).as("seed %d, step %s", seed, step).hasSize(1));
+        crashed.executions.forEach(
+                (step, runs) -> assertThat(runs.stream().map(Execution::key).distinct())
+                        .as("seed %d, keys of step %s", seed, step)
+                        .hasSize(1));
+        assertThat(crashed.executions.values().stream().map(runs -> runs.get(0).key()))
+                .as("seed %d", seed)
+                .doesNotHaveDuplicates();
         crashed.observed.forEach((step, results) -> {
             List<Execution> runs = crashed.executions.get(step);
-            assertThat(results).as("seed %d, results of step %s", seed, step).containsExactly(runs.get(runs.size() - 1));
+            assertThat(results)
+                    .as("seed %d, results of step %s", seed, step)
+                    .containsExactly(runs.get(runs.size() - 1));
         });
     }
 
@@ -72,13 +81,20 @@ class CrashPropertyTest {
             rouse.advance(Duration.ofDays(1000));
 
             Map<String, Ending> instances = new TreeMap<>();
-            InstanceQueries queries = rouse.onNode(node -> node.management().stores().open().get(0).store().queries());
+            InstanceQueries queries = rouse.onNode(
+                    node -> node.management().stores().open().get(0).store().queries());
             for (Instance instance : queries.list(InstanceQuery.where().build(), null, Integer.MAX_VALUE)) {
                 Snapshot snapshot = rouse.snapshot(instance.id());
-                assertThat(instance.state().status().isFinished()).as("seed %d: %s", seed, instance).isTrue();
+                assertThat(instance.state().status().isFinished())
+                        .as("seed %d: %s", seed, instance)
+                        .isTrue();
                 assertThat(rouse.steps(instance.id())).as("seed %d", seed).doesNotHaveDuplicates();
-                String path = Payloads.INTERNAL.read(snapshot.input(), RandomProgram.Input.class).path();
-                assertThat(instances.put(path, ending(snapshot, rouse.steps(instance.id())))).as("seed %d, a twin of %s", seed, path).isNull();
+                String path = Payloads.INTERNAL
+                        .read(snapshot.input(), RandomProgram.Input.class)
+                        .path();
+                assertThat(instances.put(path, ending(snapshot, rouse.steps(instance.id()))))
+                        .as("seed %d, a twin of %s", seed, path)
+                        .isNull();
             }
             Map<String, List<String>> undone = new TreeMap<>();
             program.undone.forEach((path, steps) -> undone.put(path, List.copyOf(steps)));

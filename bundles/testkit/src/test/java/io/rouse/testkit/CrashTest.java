@@ -40,9 +40,11 @@ class CrashTest {
     @Test
     void aBodyThatDoesNotRepeatItselfIsFoundOut() {
         AtomicInteger counter = new AtomicInteger();
-        Bodies.start(rouse, "w", context -> context.step("step " + counter.incrementAndGet(), String.class, () -> "done"));
+        Bodies.start(
+                rouse, "w", context -> context.step("step " + counter.incrementAndGet(), String.class, () -> "done"));
 
-        assertThatThrownBy(() -> rouse.result("w", String.class)).hasMessageContainingAll("recorded as step \"step 2\"", "asked for step \"step 3\"");
+        assertThatThrownBy(() -> rouse.result("w", String.class))
+                .hasMessageContainingAll("recorded as step \"step 2\"", "asked for step \"step 3\"");
     }
 
     @Test
@@ -51,7 +53,12 @@ class CrashTest {
             context.compensate("undo", attempt -> calls.add(context.instanceId()));
             return context.await("never", String.class);
         });
-        Bodies.start(rouse, "w", context -> context.all(IntStream.range(0, 3).mapToObj(i -> context.child(Child.of("child", String.class), null)).toList()));
+        Bodies.start(
+                rouse,
+                "w",
+                context -> context.all(IntStream.range(0, 3)
+                        .mapToObj(i -> context.child(Child.of("child", String.class), null))
+                        .toList()));
 
         rouse.cancel("w");
 
@@ -67,7 +74,8 @@ class CrashTest {
             return context.await("never", String.class);
         });
 
-        assertThat(rouse.request(Address.id("w"), Signal.of("ask", "price"), String.class, Duration.ofSeconds(1))).isEqualTo("re: price");
+        assertThat(rouse.request(Address.id("w"), Signal.of("ask", "price"), String.class, Duration.ofSeconds(1)))
+                .isEqualTo("re: price");
     }
 
     @Test

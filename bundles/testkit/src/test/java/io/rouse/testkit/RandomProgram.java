@@ -71,7 +71,8 @@ final class RandomProgram implements Workflow<RandomProgram.Input, String> {
                 throw new WorkflowFailure(trace.toString());
             }
             if (ending <= 2 && input.roundsLeft() > 0) {
-                return context.continueAsNew(new Input(label(), dice.nextLong(), input.depth(), input.roundsLeft() - 1, trace + "|"));
+                return context.continueAsNew(
+                        new Input(label(), dice.nextLong(), input.depth(), input.roundsLeft() - 1, trace + "|"));
             }
             return trace.toString();
         }
@@ -90,17 +91,26 @@ final class RandomProgram implements Workflow<RandomProgram.Input, String> {
                 }
                 case 6 -> context.await("news", Integer.class, days()).orElse(0);
                 case 7 -> race(context.signal("news", Integer.class));
-                case 8 -> race(context.async(step(label), flaky(label, dice.nextInt(2)))) instanceof Execution won ? observe(label, won) : "lost";
+                case 8 ->
+                    race(context.async(step(label), flaky(label, dice.nextInt(2)))) instanceof Execution won
+                            ? observe(label, won)
+                            : "lost";
                 case 9 -> recordedValues(label);
                 case 10 -> {
-                    context.compensate(label, attempt -> undone.computeIfAbsent(input.path(), path -> new LinkedHashSet<>()).add(label));
+                    context.compensate(
+                            label,
+                            attempt -> undone.computeIfAbsent(input.path(), path -> new LinkedHashSet<>())
+                                    .add(label));
                     yield "undoable";
                 }
                 case 11 -> {
                     context.attribute("last", label);
                     yield context.patched(label);
                 }
-                case 12 -> Stream.generate(this::child).limit(1 + dice.nextInt(3)).toList().stream().map(this::valueOf).toList();
+                case 12 ->
+                    Stream.generate(this::child).limit(1 + dice.nextInt(3)).toList().stream()
+                            .map(this::valueOf)
+                            .toList();
                 default -> race(child());
             };
             trace.append(outcome).append(' ');
@@ -116,9 +126,14 @@ final class RandomProgram implements Workflow<RandomProgram.Input, String> {
         }
 
         private List<String> parallelSteps() {
-            List<String> names = Stream.generate(this::label).limit(2 + dice.nextInt(3)).toList();
-            List<Execution> results = context.all(names.stream().map(name -> context.async(step(name), flaky(name, dice.nextInt(2)))).toList());
-            return IntStream.range(0, names.size()).mapToObj(i -> observe(names.get(i), results.get(i))).toList();
+            List<String> names =
+                    Stream.generate(this::label).limit(2 + dice.nextInt(3)).toList();
+            List<Execution> results = context.all(names.stream()
+                    .map(name -> context.async(step(name), flaky(name, dice.nextInt(2))))
+                    .toList());
+            return IntStream.range(0, names.size())
+                    .mapToObj(i -> observe(names.get(i), results.get(i)))
+                    .toList();
         }
 
         private String stepBesideOtherCalls(String label) {
@@ -129,7 +144,8 @@ final class RandomProgram implements Workflow<RandomProgram.Input, String> {
 
         /** A replay that got other values would not find them in the step's result. */
         private boolean recordedValues(String label) {
-            String values = context.now() + " " + context.newId() + " " + context.random().nextLong();
+            String values = context.now() + " " + context.newId() + " "
+                    + context.random().nextLong();
             return values.equals(context.step(label, String.class, () -> values));
         }
 
@@ -140,7 +156,8 @@ final class RandomProgram implements Workflow<RandomProgram.Input, String> {
         }
 
         private Task<String> child() {
-            return context.child(Child.of(NAME, String.class), new Input(label(), dice.nextLong(), input.depth() + 1, 1, ""));
+            return context.child(
+                    Child.of(NAME, String.class), new Input(label(), dice.nextLong(), input.depth() + 1, 1, ""));
         }
 
         private Object valueOf(Task<?> task) {
@@ -161,13 +178,16 @@ final class RandomProgram implements Workflow<RandomProgram.Input, String> {
                     throw new IOException("attempt " + attempt.number());
                 }
                 Execution execution = new Execution(attempt.key(), UUID.randomUUID());
-                executions.computeIfAbsent(label, name -> new CopyOnWriteArrayList<>()).add(execution);
+                executions
+                        .computeIfAbsent(label, name -> new CopyOnWriteArrayList<>())
+                        .add(execution);
                 return execution;
             };
         }
 
         private String observe(String label, Execution result) {
-            observed.computeIfAbsent(label, name -> ConcurrentHashMap.newKeySet()).add(result);
+            observed.computeIfAbsent(label, name -> ConcurrentHashMap.newKeySet())
+                    .add(result);
             return label;
         }
 

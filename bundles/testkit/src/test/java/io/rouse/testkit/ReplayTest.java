@@ -28,7 +28,8 @@ class ReplayTest {
     void exportAHistory(@TempDir Path folder) throws IOException {
         Bodies.start(rouse, "order", context -> order(context, "charge"));
         rouse.signal("order", "approve", "ann");
-        Object events = rouse.onNode(node -> node.operations().instances(new Caller("ann", "shell")).history("order", null));
+        Object events = rouse.onNode(
+                node -> node.operations().instances(new Caller("ann", "shell")).history("order", null));
         history = Files.writeString(folder.resolve("history.json"), new JsonForm().write(events));
         rouse.close();
     }
@@ -44,7 +45,9 @@ class ReplayTest {
     void changedCodeIsToldWhereItDeparts() {
         Bodies.deploy(rouse, "order", context -> order(context, "bill"));
 
-        assertThatThrownBy(() -> rouse.replay(history)).isInstanceOf(AssertionError.class).hasMessageContainingAll("history.json", "Position 2", "\"charge\"", "\"bill\"");
+        assertThatThrownBy(() -> rouse.replay(history))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContainingAll("history.json", "Position 2", "\"charge\"", "\"bill\"");
     }
 
     @Test

@@ -54,7 +54,9 @@ class TimeTest {
     void waitingForAResultSkipsTime() {
         rouse.start("trial", "t", 365);
 
-        assertThat(rouse.result("t", Instant.class)).isEqualTo(START.plus(DAY.multipliedBy(365)).plusMillis(365)).isEqualTo(rouse.now());
+        assertThat(rouse.result("t", Instant.class))
+                .isEqualTo(START.plus(DAY.multipliedBy(365)).plusMillis(365))
+                .isEqualTo(rouse.now());
     }
 
     @Test
@@ -79,19 +81,24 @@ class TimeTest {
         rouse.start("trial", "t", 30);
 
         assertThatThrownBy(() -> rouse.result("t", Instant.class, DAY.multipliedBy(2)))
-                .isInstanceOfSatisfying(RouseException.class, e -> assertThat(e.kind()).isEqualTo(RouseException.Kind.TIMEOUT));
+                .isInstanceOfSatisfying(
+                        RouseException.class, e -> assertThat(e.kind()).isEqualTo(RouseException.Kind.TIMEOUT));
         assertThat(rouse.now()).isEqualTo(START.plus(DAY.multipliedBy(2)));
     }
 
     @Test
     void backOffsAreSkipped() {
-        Step<Integer> flaky = Step.of("flaky", Integer.class).retry(Retry.attempts(4).backoff(DAY, DAY));
-        Bodies.start(rouse, "w", context -> context.step(flaky, attempt -> {
-            if (attempt.number() < 4) {
-                throw new IOException("down");
-            }
-            return attempt.number();
-        }));
+        Step<Integer> flaky =
+                Step.of("flaky", Integer.class).retry(Retry.attempts(4).backoff(DAY, DAY));
+        Bodies.start(
+                rouse,
+                "w",
+                context -> context.step(flaky, attempt -> {
+                    if (attempt.number() < 4) {
+                        throw new IOException("down");
+                    }
+                    return attempt.number();
+                }));
 
         assertThat(rouse.result("w", Integer.class)).isEqualTo(4);
         assertThat(rouse.now()).isBetween(START.plus(DAY.multipliedBy(3)), START.plus(DAY.multipliedBy(4)));
@@ -99,10 +106,14 @@ class TimeTest {
 
     @Test
     void aStepThatHangsTimesOut() {
-        Step<String> hangs = Step.of("hangs", String.class).timeout(Duration.ofMillis(50)).retry(Retry.attempts(1).thenFail());
+        Step<String> hangs = Step.of("hangs", String.class)
+                .timeout(Duration.ofMillis(50))
+                .retry(Retry.attempts(1).thenFail());
         Bodies.start(rouse, "w", context -> context.step(hangs, attempt -> new LinkedBlockingQueue<String>().take()));
 
-        assertThatThrownBy(() -> rouse.result("w", String.class)).isInstanceOf(WorkflowFailure.class).hasMessageContaining("took longer than");
+        assertThatThrownBy(() -> rouse.result("w", String.class))
+                .isInstanceOf(WorkflowFailure.class)
+                .hasMessageContaining("took longer than");
     }
 
     @Test
@@ -115,7 +126,9 @@ class TimeTest {
             return "done";
         });
 
-        assertThat(rouse.request(Address.key("w", "invoice", "17"), Signal.of("double", 21), Integer.class, DAY.multipliedBy(2))).isEqualTo(42);
+        assertThat(rouse.request(
+                        Address.key("w", "invoice", "17"), Signal.of("double", 21), Integer.class, DAY.multipliedBy(2)))
+                .isEqualTo(42);
     }
 
     @Test
@@ -135,7 +148,13 @@ class TimeTest {
         rouse.setting("host.capacity", 8);
         Bodies.deploy(rouse, "one", context -> 1);
 
-        Bodies.start(rouse, "w", context -> context.all(IntStream.range(0, 100).mapToObj(i -> context.child(Child.of("one", Integer.class), null)).toList()).size());
+        Bodies.start(
+                rouse,
+                "w",
+                context -> context.all(IntStream.range(0, 100)
+                                .mapToObj(i -> context.child(Child.of("one", Integer.class), null))
+                                .toList())
+                        .size());
 
         assertThat(rouse.status("w")).isEqualTo(Status.COMPLETED);
     }
@@ -144,7 +163,10 @@ class TimeTest {
     void aStepMaySignalThroughTheTester() {
         Bodies.start(rouse, "listener", context -> context.await("news", String.class));
 
-        Bodies.start(rouse, "teller", context -> context.step("tell", Boolean.class, () -> rouse.signal("listener", "news", "hello")));
+        Bodies.start(
+                rouse,
+                "teller",
+                context -> context.step("tell", Boolean.class, () -> rouse.signal("listener", "news", "hello")));
 
         assertThat(rouse.result("listener", String.class)).isEqualTo("hello");
     }

@@ -27,7 +27,8 @@ abstract class AuditPromises extends QueueFixture {
     void anEntryIsKeptAsItWasGivenAndOnlyOnce() {
         AuditEntry entry = appended(0, null, "ann");
 
-        done(audit.append(new AuditEntry(entry.id(), future, "other", null, null, null, 0, CALLER, null, Outcome.DONE, null)));
+        done(audit.append(
+                new AuditEntry(entry.id(), future, "other", null, null, null, 0, CALLER, null, Outcome.DONE, null)));
 
         assertThat(trail()).containsExactly(entry);
     }
@@ -60,9 +61,12 @@ abstract class AuditPromises extends QueueFixture {
         AuditEntry third = appended(3, null, "ann");
 
         assertThat(audit.list(new AuditTrail.Query(ODD, null, null), null, 10)).containsExactly(second, first);
-        assertThat(audit.list(new AuditTrail.Query(null, "ann", null), null, 10)).containsExactly(third, first);
-        assertThat(audit.list(new AuditTrail.Query(null, null, second.at()), null, 10)).containsExactly(third, second);
-        assertThat(audit.list(new AuditTrail.Query(ODD, "ann", second.at()), null, 10)).isEmpty();
+        assertThat(audit.list(new AuditTrail.Query(null, "ann", null), null, 10))
+                .containsExactly(third, first);
+        assertThat(audit.list(new AuditTrail.Query(null, null, second.at()), null, 10))
+                .containsExactly(third, second);
+        assertThat(audit.list(new AuditTrail.Query(ODD, "ann", second.at()), null, 10))
+                .isEmpty();
     }
 
     @Test
@@ -77,7 +81,18 @@ abstract class AuditPromises extends QueueFixture {
 
     private AuditEntry appended(int second, @Nullable String instanceId, String caller) {
         Instant at = past.plusSeconds(second);
-        AuditEntry entry = new AuditEntry(RunKeys.next(at), at, "retry", null, instanceId, null, 0, new Caller(caller, "http"), null, Outcome.REFUSED, null);
+        AuditEntry entry = new AuditEntry(
+                RunKeys.next(at),
+                at,
+                "retry",
+                null,
+                instanceId,
+                null,
+                0,
+                new Caller(caller, "http"),
+                null,
+                Outcome.REFUSED,
+                null);
         done(audit.append(entry));
         return entry;
     }

@@ -32,8 +32,10 @@ abstract class CascadePromises extends QueueFixture {
 
         commit(cascade(parent, new Update.Keep(running()), List.of()));
 
-        assertThat(received()).extracting(Command::run, Command::instanceId, Command::order)
-                .containsExactlyInAnyOrder(tuple(waiting.run(), waiting.id(), CANCEL), tuple(suspended.run(), suspended.id(), CANCEL));
+        assertThat(received())
+                .extracting(Command::run, Command::instanceId, Command::order)
+                .containsExactlyInAnyOrder(
+                        tuple(waiting.run(), waiting.id(), CANCEL), tuple(suspended.run(), suspended.id(), CANCEL));
     }
 
     @Test
@@ -69,7 +71,9 @@ abstract class CascadePromises extends QueueFixture {
         commit(update);
         tryTo(update);
 
-        assertThat(pending()).singleElement().satisfies(command -> assertThat(command.number()).isGreaterThan(3_000_000));
+        assertThat(pending())
+                .singleElement()
+                .satisfies(command -> assertThat(command.number()).isGreaterThan(3_000_000));
     }
 
     @Test
@@ -83,6 +87,7 @@ abstract class CascadePromises extends QueueFixture {
     }
 
     private static Update cascade(Instance parent, Update.Transition transition, List<Snapshot> children) {
-        return new Update(parent, List.of(), transition, new Update.Effects(Map.of(), Map.of(), children, List.of(), CANCEL));
+        return new Update(
+                parent, List.of(), transition, new Update.Effects(Map.of(), Map.of(), children, List.of(), CANCEL));
     }
 }

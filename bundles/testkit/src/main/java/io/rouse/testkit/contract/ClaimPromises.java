@@ -28,9 +28,11 @@ abstract class ClaimPromises extends StoreFixture {
 
     @Test
     void aClaimGivesTheHolderTheRunningStateAndTheNextFence() {
-        Instance before = stored(asleepUntil(past).withCancelRequested(true).withLastCommand(4).withOrphaned(true));
+        Instance before = stored(
+                asleepUntil(past).withCancelRequested(true).withLastCommand(4).withOrphaned(true));
 
-        Claimed claimed = store.claim(node, List.of(new Claim(workflow, 10, 0, 0))).get(0);
+        Claimed claimed =
+                store.claim(node, List.of(new Claim(workflow, 10, 0, 0))).get(0);
 
         Instance after = current(before);
         assertThat(after.updated()).isStrictlyBetween(past, future);
@@ -41,21 +43,31 @@ abstract class ClaimPromises extends StoreFixture {
 
     @Test
     void theContentOfASmallInstanceComesWithItsClaim() {
-        Instance instance = stored(new Snapshot(draft(workflow, due(past), null), bytes("input"), null, List.of(entry(1), entry(2)), List.of(), Map.of()));
+        Instance instance = stored(new Snapshot(
+                draft(workflow, due(past), null),
+                bytes("input"),
+                null,
+                List.of(entry(1), entry(2)),
+                List.of(),
+                Map.of()));
         send(instance, "first");
         send(instance, "second");
 
-        Claimed claimed = store.claim(node, List.of(new Claim(workflow, 1, 0, 0))).get(0);
+        Claimed claimed =
+                store.claim(node, List.of(new Claim(workflow, 1, 0, 0))).get(0);
 
         assertThat(claimed.content()).usingRecursiveComparison().isEqualTo(read(instance));
     }
 
     @Test
     void theContentOfALargeInstanceIsWholeOrLeftOut() {
-        List<Entry> journal = LongStream.rangeClosed(1, 3000).mapToObj(this::entry).toList();
-        Instance instance = stored(new Snapshot(draft(workflow, due(past), null), bytes("input"), null, journal, List.of(), Map.of()));
+        List<Entry> journal =
+                LongStream.rangeClosed(1, 3000).mapToObj(this::entry).toList();
+        Instance instance = stored(
+                new Snapshot(draft(workflow, due(past), null), bytes("input"), null, journal, List.of(), Map.of()));
 
-        Snapshot content = store.claim(node, List.of(new Claim(workflow, 1, 0, 0))).get(0).content();
+        Snapshot content =
+                store.claim(node, List.of(new Claim(workflow, 1, 0, 0))).get(0).content();
 
         assertThat((content == null ? read(instance) : content).journal()).hasSize(3000);
     }
@@ -154,7 +166,8 @@ abstract class ClaimPromises extends StoreFixture {
         storedDue(workflow, 2);
         storedDue(secondVersion, 2);
 
-        assertThat(claim(node, new Claim(workflow, 10, 3, 0), new Claim(secondVersion, 10, 3, 0))).hasSize(3);
+        assertThat(claim(node, new Claim(workflow, 10, 3, 0), new Claim(secondVersion, 10, 3, 0)))
+                .hasSize(3);
     }
 
     @Test
@@ -182,7 +195,8 @@ abstract class ClaimPromises extends StoreFixture {
         });
 
         // However a store cuts time into seconds, seven claims at three a second span a whole one.
-        assertThat(Duration.between(claimed.get(0).updated(), claimed.get(6).updated())).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+        assertThat(Duration.between(claimed.get(0).updated(), claimed.get(6).updated()))
+                .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
     }
 
     @Test
@@ -191,7 +205,10 @@ abstract class ClaimPromises extends StoreFixture {
         stored(due(past));
         stored(draft(secondVersion, asleepUntil(future.plusSeconds(1)), null));
 
-        assertThat(store.nextDue()).containsEntry(workflow, past).containsEntry(secondVersion, future.plusSeconds(1)).doesNotContainKey(otherWorkflow);
+        assertThat(store.nextDue())
+                .containsEntry(workflow, past)
+                .containsEntry(secondVersion, future.plusSeconds(1))
+                .doesNotContainKey(otherWorkflow);
         claim(node, 10);
         assertThat(store.nextDue()).containsEntry(workflow, future);
     }

@@ -33,15 +33,19 @@ abstract class CreationPromises extends StoreFixture {
 
     @Test
     void aSnapshotIsStoredAsItIs() {
-        State state = new State(Status.SUSPENDED, future, "waits " + ODD, SuspendedBy.ERROR, "why\n" + ODD, true, 9, true);
+        State state =
+                new State(Status.SUSPENDED, future, "waits " + ODD, SuspendedBy.ERROR, "why\n" + ODD, true, 9, true);
         Instance.Parent parent = new Instance.Parent(stored(asleep()).run(), true);
-        Instance instance = new Instance(RunKeys.next(past), prefix + ODD, secondVersion, state, node, 5, 2, parent, past, past.plusMillis(1));
+        Instance instance = new Instance(
+                RunKeys.next(past), prefix + ODD, secondVersion, state, node, 5, 2, parent, past, past.plusMillis(1));
         Snapshot snapshot = new Snapshot(
                 instance,
                 new byte[] {0, -1, 39, 92},
                 bytes("result"),
                 List.of(entry(1), new Entry(2, Entry.Kind.TIMER, 1, ODD, future, 0, new byte[0])),
-                List.of(new Message(1, ODD, ODD, bytes("first"), past, bytes("answer")), signal("second").stored(2, past)),
+                List.of(
+                        new Message(1, ODD, ODD, bytes("first"), past, bytes("answer")),
+                        signal("second").stored(2, past)),
                 Map.of(ODD, ODD, "stage", "paid"));
 
         stored(snapshot);
@@ -52,7 +56,9 @@ abstract class CreationPromises extends StoreFixture {
 
     @Test
     void everyStatusAndKindOfEntryIsKept() {
-        List<Entry> journal = Stream.of(Entry.Kind.values()).map(kind -> new Entry(kind.code(), kind, 1, "", past, 0, bytes("1"))).toList();
+        List<Entry> journal = Stream.of(Entry.Kind.values())
+                .map(kind -> new Entry(kind.code(), kind, 1, "", past, 0, bytes("1")))
+                .toList();
         for (Status status : Status.values()) {
             Instance instance = draft(workflow, State.initial(status, Limits.END_OF_TIME), null);
             Snapshot snapshot = new Snapshot(instance, bytes("input"), null, journal, List.of(), Map.of());
@@ -63,7 +69,13 @@ abstract class CreationPromises extends StoreFixture {
 
     @Test
     void repeatingACreateChangesNothing() {
-        Snapshot snapshot = new Snapshot(draft(workflow, running(), node).withSignals(1), bytes("input"), null, List.of(entry(1)), List.of(signal("first").stored(1, past)), Map.of("stage", "new"));
+        Snapshot snapshot = new Snapshot(
+                draft(workflow, running(), node).withSignals(1),
+                bytes("input"),
+                null,
+                List.of(entry(1)),
+                List.of(signal("first").stored(1, past)),
+                Map.of("stage", "new"));
         Instance released = release(stored(snapshot), asleep());
 
         assertThat(done(store.create(snapshot))).isEqualTo(Created.CREATED);
@@ -78,7 +90,9 @@ abstract class CreationPromises extends StoreFixture {
         Instance first = stored(completed());
         Instance second = named(first.id());
 
-        assertThat(done(store.create(new Snapshot(second, bytes("other"), null, List.of(entry(1)), List.of(), Map.of("a", "b"))))).isEqualTo(Created.EXISTS);
+        assertThat(done(store.create(
+                        new Snapshot(second, bytes("other"), null, List.of(entry(1)), List.of(), Map.of("a", "b")))))
+                .isEqualTo(Created.EXISTS);
 
         assertThat(read(first)).usingRecursiveComparison().isEqualTo(snapshot(first));
         assertThat(queries.read(second.run(), 0, 0)).isEmpty();
@@ -93,7 +107,9 @@ abstract class CreationPromises extends StoreFixture {
 
     @Test
     void idsThatDifferInCaseAccentOrSpaceAreDifferent() {
-        List<Instance> instances = Stream.of("a", "A", "á", "a ").map(id -> stored(named(prefix + id))).toList();
+        List<Instance> instances = Stream.of("a", "A", "á", "a ")
+                .map(id -> stored(named(prefix + id)))
+                .toList();
 
         instances.forEach(instance -> assertThat(current(instance)).isEqualTo(instance));
     }
@@ -127,11 +143,20 @@ abstract class CreationPromises extends StoreFixture {
         Instance instance = stored(Snapshot.of(draft(workflow, running(), node), large));
 
         done(store.send(instance.id(), new Message.Draft("large", "key", large)));
-        commit(new Update(instance, List.of(new Entry(1, Entry.Kind.STEP, 1, "large", past, 0, large)), new Update.Release(completed(), large, 1, null), Update.Effects.NONE));
+        commit(new Update(
+                instance,
+                List.of(new Entry(1, Entry.Kind.STEP, 1, "large", past, 0, large)),
+                new Update.Release(completed(), large, 1, null),
+                Update.Effects.NONE));
 
         Snapshot back = read(instance);
         // Compared apart from the assertion, whose message would print them.
-        assertThat(Stream.of(back.input(), back.result(), back.journal().get(0).data(), back.signals().get(0).payload()).map(payload -> Arrays.equals(payload, large)))
+        assertThat(Stream.of(
+                                back.input(),
+                                back.result(),
+                                back.journal().get(0).data(),
+                                back.signals().get(0).payload())
+                        .map(payload -> Arrays.equals(payload, large)))
                 .containsExactly(true, true, true, true);
     }
 }

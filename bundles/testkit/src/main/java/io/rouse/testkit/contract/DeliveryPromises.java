@@ -100,13 +100,16 @@ abstract class DeliveryPromises extends QueueFixture {
     @Test
     void concurrentReceiversNeverShareACommand() {
         List<Instance> instances = storedDue(workflow, 40);
-        Waits.all(instances.stream().map(instance -> queue.enqueue(instance.id(), null, SUSPEND, null)).toList());
+        Waits.all(instances.stream()
+                .map(instance -> queue.enqueue(instance.id(), null, SUSPEND, null))
+                .toList());
         List<String> delivered = new CopyOnWriteArrayList<>();
 
         try (ControlQueue second = provider.open(suite.definition())) {
             eventually().until(() -> {
                 Waits.race(4, thread -> (thread % 2 == 0 ? queue : second).receive(receiver, 3))
-                        .forEach(batch -> batch.forEach(delivery -> delivered.add(delivery.command().instanceId())));
+                        .forEach(batch -> batch.forEach(
+                                delivery -> delivered.add(delivery.command().instanceId())));
                 return delivered.size() >= instances.size();
             });
         }
@@ -210,11 +213,15 @@ abstract class DeliveryPromises extends QueueFixture {
         Instance instance = stored(asleep());
         Command doomed = enqueue(instance, SUSPEND);
         Command later = enqueue(instance, RESUME);
-        List<String> errors = IntStream.rangeClosed(1, Command.ATTEMPTS).mapToObj(i -> "error " + i).toList();
+        List<String> errors = IntStream.rangeClosed(1, Command.ATTEMPTS)
+                .mapToObj(i -> "error " + i)
+                .toList();
 
         errors.forEach(error -> done(queue.abandon(next(receiver), error, Duration.ZERO)));
 
-        assertThat(queue.list(instance.run(), true, 10)).containsExactly(new Command(doomed.run(), doomed.number(), doomed.instanceId(), SUSPEND, doomed.enqueued(), errors, true));
+        assertThat(queue.list(instance.run(), true, 10))
+                .containsExactly(new Command(
+                        doomed.run(), doomed.number(), doomed.instanceId(), SUSPEND, doomed.enqueued(), errors, true));
         assertThat(queue.count(true)).isEqualTo(1);
         assertThat(queue.count(false)).isEqualTo(1);
         assertThat(received()).containsExactly(later);

@@ -32,7 +32,11 @@ abstract class DocumentPromises extends StoreFixture {
 
         assertThat(store.catalogue().list())
                 .filteredOn(listing -> listing.workflow().name().startsWith(prefix))
-                .containsExactlyInAnyOrder(added, moved, new Catalogue.Listing(secondVersion, ""), new Catalogue.Listing(otherWorkflow, ""));
+                .containsExactlyInAnyOrder(
+                        added,
+                        moved,
+                        new Catalogue.Listing(secondVersion, ""),
+                        new Catalogue.Listing(otherWorkflow, ""));
         assertThat(current(instance)).isEqualTo(instance);
     }
 
@@ -72,7 +76,8 @@ abstract class DocumentPromises extends StoreFixture {
     @Test
     void ofManyWhoPutOneRevisionOneWins() {
         for (long revision : List.of(0L, 1L)) {
-            assertThat(Waits.race(4, thread -> documents.put(new Document(kind, "daily", revision, "by " + thread)))).containsOnlyOnce(true);
+            assertThat(Waits.race(4, thread -> documents.put(new Document(kind, "daily", revision, "by " + thread))))
+                    .containsOnlyOnce(true);
         }
     }
 

@@ -29,7 +29,8 @@ abstract class EffectPromises extends StoreFixture {
         Instance instance = held();
         commit(attributes(instance, Map.of("kept", Optional.of("1"), "gone", Optional.of("2"), ODD, Optional.of("3"))));
 
-        commit(attributes(instance, Map.of("gone", Optional.empty(), "never", Optional.empty(), ODD, Optional.of(ODD))));
+        commit(attributes(
+                instance, Map.of("gone", Optional.empty(), "never", Optional.empty(), ODD, Optional.of(ODD))));
 
         assertThat(read(instance).attributes()).isEqualTo(Map.of("kept", "1", ODD, ODD));
     }
@@ -56,7 +57,8 @@ abstract class EffectPromises extends StoreFixture {
         send(instance, "first");
         send(instance, "second");
 
-        commit(answering(instance, new Update.Release(due(past), null, 1, new Update.Restart(bytes("next"), List.of(2L)))));
+        commit(answering(
+                instance, new Update.Release(due(past), null, 1, new Update.Restart(bytes("next"), List.of(2L)))));
 
         assertThat(queries.answer(instance.run(), "second").orElseThrow()).isEqualTo(bytes("yes"));
     }
@@ -64,11 +66,14 @@ abstract class EffectPromises extends StoreFixture {
     @Test
     void childrenAreCreatedReadyToBeClaimed() {
         Instance parent = held();
-        List<Instance> children = IntStream.range(0, 300).mapToObj(i -> childOf(parent, i % 2 == 0, due(past))).toList();
+        List<Instance> children = IntStream.range(0, 300)
+                .mapToObj(i -> childOf(parent, i % 2 == 0, due(past)))
+                .toList();
 
         commit(effects(parent, children, List.of()));
 
-        assertThat(queries.findRuns(children.stream().map(Instance::run).toList())).containsExactlyInAnyOrderElementsOf(children);
+        assertThat(queries.findRuns(children.stream().map(Instance::run).toList()))
+                .containsExactlyInAnyOrderElementsOf(children);
         assertThat(read(children.get(0)).input()).isEqualTo(bytes("input"));
         assertThat(claim(node, new Claim(otherWorkflow, 1000, 0, 0))).hasSize(300);
     }
@@ -103,7 +108,9 @@ abstract class EffectPromises extends StoreFixture {
 
         commit(effects(held(), List.of(), List.of(to(target, "first"), to(target, "second"))));
 
-        assertThat(read(target).signals()).extracting(Message::number, Message::key).containsExactly(tuple(1L, "first"), tuple(2L, "second"));
+        assertThat(read(target).signals())
+                .extracting(Message::number, Message::key)
+                .containsExactly(tuple(1L, "first"), tuple(2L, "second"));
         assertThat(ids(claim(node, 10))).containsExactly(target.id());
     }
 
@@ -123,7 +130,8 @@ abstract class EffectPromises extends StoreFixture {
     @Test
     void aDeleteStillSendsItsSignals() {
         Instance parent = stored(asleep());
-        Update.Effects effects = new Update.Effects(Map.of(), Map.of(), List.of(), List.of(to(parent, "deleted")), null);
+        Update.Effects effects =
+                new Update.Effects(Map.of(), Map.of(), List.of(), List.of(to(parent, "deleted")), null);
 
         commit(new Update(held(), List.of(), new Update.Delete(), effects));
 
@@ -141,7 +149,8 @@ abstract class EffectPromises extends StoreFixture {
 
         assertThat(read(sender).journal()).hasSize(1);
         assertThat(current(target).signals()).isEqualTo(1);
-        assertThat(queries.count(InstanceQuery.where().parent(sender.run()).build())).isEqualTo(1);
+        assertThat(queries.count(InstanceQuery.where().parent(sender.run()).build()))
+                .isEqualTo(1);
     }
 
     @Test
@@ -149,10 +158,13 @@ abstract class EffectPromises extends StoreFixture {
         List<Instance> pair = List.of(held(), held());
 
         try (InstanceStore second = suite.storeProvider().open(suite.definition())) {
-            Waits.race(2, side -> IntStream.range(0, 20)
-                    .mapToObj(i -> effects(pair.get(side), List.of(), List.of(to(pair.get(1 - side), "key " + i))))
-                    .map(update -> Waits.done((side == 0 ? store : second).update(update)))
-                    .toList());
+            Waits.race(
+                    2,
+                    side -> IntStream.range(0, 20)
+                            .mapToObj(i ->
+                                    effects(pair.get(side), List.of(), List.of(to(pair.get(1 - side), "key " + i))))
+                            .map(update -> Waits.done((side == 0 ? store : second).update(update)))
+                            .toList());
         }
 
         pair.forEach(instance -> assertThat(current(instance).signals()).isEqualTo(20));
@@ -160,7 +172,8 @@ abstract class EffectPromises extends StoreFixture {
 
     private Update effects(Instance instance, List<Instance> children, List<Update.Outgoing> signals) {
         List<Snapshot> snapshots = children.stream().map(StoreFixture::snapshot).toList();
-        return new Update(instance, List.of(entry(1)), null, new Update.Effects(Map.of(), Map.of(), snapshots, signals, null));
+        return new Update(
+                instance, List.of(entry(1)), null, new Update.Effects(Map.of(), Map.of(), snapshots, signals, null));
     }
 
     private static Update attributes(Instance instance, Map<String, Optional<String>> values) {
@@ -168,7 +181,11 @@ abstract class EffectPromises extends StoreFixture {
     }
 
     private static Update answering(Instance instance, Update.@Nullable Transition transition) {
-        return new Update(instance, List.of(), transition, new Update.Effects(Map.of(), Map.of(2L, bytes("yes")), List.of(), List.of(), null));
+        return new Update(
+                instance,
+                List.of(),
+                transition,
+                new Update.Effects(Map.of(), Map.of(2L, bytes("yes")), List.of(), List.of(), null));
     }
 
     private static Update.Outgoing to(Instance target, String key) {

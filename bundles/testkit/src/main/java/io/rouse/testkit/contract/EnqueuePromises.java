@@ -29,7 +29,8 @@ abstract class EnqueuePromises extends QueueFixture {
     void aProviderHasANameAndAcceptsOnlyItsOwnKindOfDatabase() {
         assertThat(provider.name()).isNotBlank();
         assertThat(provider.accepts(suite.definition())).isTrue();
-        assertThat(provider.accepts(StoreDefinition.of("other", "no-such-scheme:orders", "a test"))).isFalse();
+        assertThat(provider.accepts(StoreDefinition.of("other", "no-such-scheme:orders", "a test")))
+                .isFalse();
     }
 
     @Test
@@ -38,11 +39,20 @@ abstract class EnqueuePromises extends QueueFixture {
         for (CommandKind kind : CommandKind.values()) {
             Order order = new Order(kind, kind == CommandKind.DELETE, CALLER, ODD);
 
-            ControlQueue.Enqueued enqueued = done(queue.enqueue(instance.id(), instance.run(), order, null)).orElseThrow();
+            ControlQueue.Enqueued enqueued = done(queue.enqueue(instance.id(), instance.run(), order, null))
+                    .orElseThrow();
 
             Command command = enqueued.command();
             assertThat(command.enqueued()).isStrictlyBetween(past, future);
-            assertThat(command).isEqualTo(new Command(instance.run(), command.number(), instance.id(), order, command.enqueued(), List.of(), false));
+            assertThat(command)
+                    .isEqualTo(new Command(
+                            instance.run(),
+                            command.number(),
+                            instance.id(),
+                            order,
+                            command.enqueued(),
+                            List.of(),
+                            false));
             assertThat(enqueued).isEqualTo(new ControlQueue.Enqueued(command, instance, null));
             assertThat(pending()).endsWith(command);
         }
@@ -52,8 +62,10 @@ abstract class EnqueuePromises extends QueueFixture {
     void aCommandForNobodyOrForAnotherRunIsNotAdded() {
         Instance instance = stored(asleep());
 
-        assertThat(done(queue.enqueue(prefix + "nobody", null, SUSPEND, receiver))).isEmpty();
-        assertThat(done(queue.enqueue(instance.id(), UUID.randomUUID(), SUSPEND, null))).isEmpty();
+        assertThat(done(queue.enqueue(prefix + "nobody", null, SUSPEND, receiver)))
+                .isEmpty();
+        assertThat(done(queue.enqueue(instance.id(), UUID.randomUUID(), SUSPEND, null)))
+                .isEmpty();
         assertThat(queue.count(false)).isZero();
     }
 
@@ -62,7 +74,9 @@ abstract class EnqueuePromises extends QueueFixture {
         Instance instance = stored(asleep());
         Command command;
         try (ControlQueue other = provider.open(suite.definition())) {
-            command = done(other.enqueue(instance.id(), null, SUSPEND, null)).orElseThrow().command();
+            command = done(other.enqueue(instance.id(), null, SUSPEND, null))
+                    .orElseThrow()
+                    .command();
         }
 
         assertThat(received()).containsExactly(command);
@@ -70,7 +84,8 @@ abstract class EnqueuePromises extends QueueFixture {
 
     @Test
     void numbersAreAboveTheLastThatTheInstanceApplied() {
-        assertThat(enqueue(stored(asleep().withLastCommand(1_000_000)), SUSPEND).number()).isGreaterThan(1_000_000);
+        assertThat(enqueue(stored(asleep().withLastCommand(1_000_000)), SUSPEND).number())
+                .isGreaterThan(1_000_000);
     }
 
     @Test
@@ -89,9 +104,13 @@ abstract class EnqueuePromises extends QueueFixture {
     void callsForOneInstanceApplyInOrder() {
         Instance instance = stored(asleep());
 
-        List<List<Long>> numbers = Waits.race(3, thread -> Waits.all(IntStream.range(0, 10)
-                .mapToObj(i -> queue.enqueue(instance.id(), null, SUSPEND, null).thenApply(added -> added.orElseThrow().command().number()))
-                .toList()));
+        List<List<Long>> numbers = Waits.race(
+                3,
+                thread -> Waits.all(IntStream.range(0, 10)
+                        .mapToObj(i -> queue.enqueue(instance.id(), null, SUSPEND, null)
+                                .thenApply(
+                                        added -> added.orElseThrow().command().number()))
+                        .toList()));
 
         numbers.forEach(ofOneThread -> assertThat(ofOneThread).isSorted());
         assertThat(numbers.stream().flatMap(List::stream)).doesNotHaveDuplicates();
@@ -101,7 +120,8 @@ abstract class EnqueuePromises extends QueueFixture {
     @Test
     void aCommandThatItsReceiverCouldTakeIsStoredLocked() {
         for (Instance instance : List.of(stored(asleep()), held())) {
-            ControlQueue.Enqueued enqueued = done(queue.enqueue(instance.id(), null, SUSPEND, receiver)).orElseThrow();
+            ControlQueue.Enqueued enqueued =
+                    done(queue.enqueue(instance.id(), null, SUSPEND, receiver)).orElseThrow();
 
             Delivery delivery = Objects.requireNonNull(enqueued.delivery(), "It must come with its delivery");
             assertThat(delivery).isEqualTo(new Delivery(enqueued.command(), delivery.lock(), instance));
@@ -117,7 +137,10 @@ abstract class EnqueuePromises extends QueueFixture {
         enqueue(busy, SUSPEND);
 
         for (Instance instance : List.of(busy, heldBy(join(LONG)))) {
-            assertThat(done(queue.enqueue(instance.id(), null, RESUME, receiver)).orElseThrow().delivery()).isNull();
+            assertThat(done(queue.enqueue(instance.id(), null, RESUME, receiver))
+                            .orElseThrow()
+                            .delivery())
+                    .isNull();
         }
     }
 

@@ -88,7 +88,8 @@ abstract class LeasePromises extends StoreFixture {
     @Test
     void revokingAbandonsWhatTheNodeHeldAndNothingElse() {
         UUID dead = expired();
-        Instance orphan = stored(draft(workflow, running().withCancelRequested(true).withLastCommand(2), dead));
+        Instance orphan =
+                stored(draft(workflow, running().withCancelRequested(true).withLastCommand(2), dead));
         Instance other = held();
 
         assertThat(leases.revoke(dead)).isTrue();
@@ -108,7 +109,8 @@ abstract class LeasePromises extends StoreFixture {
         assertThat(leases.renew(dead, LONG).renewed()).isFalse();
         assertThat(tryTo(append(instance, 1))).isEmpty();
         assertThat(claim(dead, 10)).isEmpty();
-        assertThat(done(store.create(snapshot(draft(workflow, running(), dead))))).isEqualTo(InstanceWriter.Created.FENCED);
+        assertThat(done(store.create(snapshot(draft(workflow, running(), dead)))))
+                .isEqualTo(InstanceWriter.Created.FENCED);
         assertThat(read(instance).journal()).isEmpty();
     }
 
@@ -129,14 +131,23 @@ abstract class LeasePromises extends StoreFixture {
             storedDue(workflow, 5);
 
             List<Integer> entries = Waits.race(4, thread -> switch (thread) {
-                case 0 -> (int) LongStream.rangeClosed(1, 5).filter(i -> tryTo(append(instance, i)).isPresent()).count();
+                case 0 ->
+                    (int) LongStream.rangeClosed(1, 5)
+                            .filter(i -> tryTo(append(instance, i)).isPresent())
+                            .count();
                 case 1 -> leases.revoke(dying) ? read(instance).journal().size() : -1;
                 case 2 -> IntStream.range(0, 5).map(i -> claim(dying, 1).size()).sum();
-                default -> Waits.all(IntStream.range(0, 5).mapToObj(i -> store.create(snapshot(draft(workflow, running(), dying)))).toList()).size();
+                default ->
+                    Waits.all(IntStream.range(0, 5)
+                                    .mapToObj(i -> store.create(snapshot(draft(workflow, running(), dying))))
+                                    .toList())
+                            .size();
             });
 
             assertThat(read(instance).journal()).hasSize(entries.get(0)).hasSize(entries.get(1));
-            assertThat(queries.count(InstanceQuery.where().holders(Set.of(dying)).build())).isZero();
+            assertThat(queries.count(
+                            InstanceQuery.where().holders(Set.of(dying)).build()))
+                    .isZero();
         }
     }
 

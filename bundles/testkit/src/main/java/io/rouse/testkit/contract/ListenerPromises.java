@@ -39,7 +39,8 @@ abstract class ListenerPromises extends StoreFixture {
     @Test
     void aReleaseAndItsChildrenAreHeard() {
         Instance parent = held();
-        Update.Effects effects = new Update.Effects(Map.of(), Map.of(), List.of(snapshot(childOf(parent, true, due(past)))), List.of(), null);
+        Update.Effects effects = new Update.Effects(
+                Map.of(), Map.of(), List.of(snapshot(childOf(parent, true, due(past)))), List.of(), null);
         listen();
 
         commit(new Update(parent, List.of(), Update.Release.of(parent, asleepUntil(future)), effects));
@@ -63,7 +64,8 @@ abstract class ListenerPromises extends StoreFixture {
         Update.Outgoing outgoing = new Update.Outgoing(stored(asleep()).run(), signal("key"));
         listen();
 
-        commit(new Update(held(), List.of(), null, new Update.Effects(Map.of(), Map.of(), List.of(), List.of(outgoing), null)));
+        commit(new Update(
+                held(), List.of(), null, new Update.Effects(Map.of(), Map.of(), List.of(), List.of(outgoing), null)));
 
         assertHeardDueSoon();
     }
@@ -120,9 +122,15 @@ abstract class ListenerPromises extends StoreFixture {
         release(all.get(0), completed());
         commit(Update.of(all.get(1), new Update.Keep(running().suspended(SuspendedBy.USER, "why"))));
         commit(Update.of(all.get(2), new Update.Delete()));
-        commit(new Update(all.get(3), List.of(), null, new Update.Effects(Map.of(), Map.of(1L, bytes("yes")), List.of(), List.of(), null)));
+        commit(new Update(
+                all.get(3),
+                List.of(),
+                null,
+                new Update.Effects(Map.of(), Map.of(1L, bytes("yes")), List.of(), List.of(), null)));
 
-        eventually().untilAsserted(() -> assertThat(settled).containsAll(all.stream().map(Instance::run).toList()));
+        eventually()
+                .untilAsserted(() -> assertThat(settled)
+                        .containsAll(all.stream().map(Instance::run).toList()));
     }
 
     private void assertHeard(WorkflowKey key, Instant at) {
@@ -130,7 +138,10 @@ abstract class ListenerPromises extends StoreFixture {
     }
 
     private void assertHeardDueSoon() {
-        eventually().untilAsserted(() -> assertThat(runnable).anyMatch(due -> due.workflow().equals(workflow) && due.at().isBefore(future)));
+        eventually()
+                .untilAsserted(() -> assertThat(runnable)
+                        .anyMatch(due ->
+                                due.workflow().equals(workflow) && due.at().isBefore(future)));
     }
 
     private void listen() {

@@ -31,14 +31,16 @@ abstract class OpeningPromises extends StoreFixture {
 
         assertThat(provider.name()).isNotBlank();
         assertThat(provider.accepts(suite.definition())).isTrue();
-        assertThat(provider.accepts(StoreDefinition.of("other", "no-such-scheme:orders", "a test"))).isFalse();
+        assertThat(provider.accepts(StoreDefinition.of("other", "no-such-scheme:orders", "a test")))
+                .isFalse();
     }
 
     @Test
     void oneDatabaseUnderAnotherNameIsTheSameStore() {
         Instance instance = stored(asleep());
         StoreDefinition first = suite.definition();
-        StoreDefinition alias = new StoreDefinition("alias", first.url(), first.properties(), first.dataSource(), "a test");
+        StoreDefinition alias =
+                new StoreDefinition("alias", first.url(), first.properties(), first.dataSource(), "a test");
 
         try (InstanceStore again = suite.storeProvider().open(alias)) {
             assertThat(again.id()).isEqualTo(store.id());
@@ -72,11 +74,14 @@ abstract class OpeningPromises extends StoreFixture {
 
     @Test
     void closingSettlesPendingWritesAndKeepsLeases() {
-        List<Instance> drafts = Stream.generate(() -> draft(workflow, asleep(), null)).limit(50).toList();
+        List<Instance> drafts =
+                Stream.generate(() -> draft(workflow, asleep(), null)).limit(50).toList();
         List<CompletableFuture<InstanceWriter.Created>> writes;
         try (InstanceStore closing = suite.storeProvider().open(suite.definition())) {
             closing.leases().join(node, LONG, "through the store that closes");
-            writes = drafts.stream().map(draft -> closing.create(snapshot(draft))).toList();
+            writes = drafts.stream()
+                    .map(draft -> closing.create(snapshot(draft)))
+                    .toList();
         }
 
         eventually().until(() -> writes.stream().allMatch(CompletableFuture::isDone));

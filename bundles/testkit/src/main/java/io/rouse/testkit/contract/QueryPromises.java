@@ -33,7 +33,10 @@ abstract class QueryPromises extends StoreFixture {
     @Test
     void runsAreFoundIfTheyExist() {
         List<Instance> some = storedDue(workflow, 3);
-        List<UUID> runs = Stream.concat(some.stream().map(Instance::run), Stream.generate(UUID::randomUUID).limit(2000)).toList();
+        List<UUID> runs = Stream.concat(
+                        some.stream().map(Instance::run),
+                        Stream.generate(UUID::randomUUID).limit(2000))
+                .toList();
 
         assertThat(queries.findRuns(runs)).containsExactlyInAnyOrderElementsOf(some);
         assertThat(queries.findRuns(List.of())).isEmpty();
@@ -60,7 +63,8 @@ abstract class QueryPromises extends StoreFixture {
         Waits.race(2, thread -> {
             for (int round = 1; round <= 40; round++) {
                 if (thread == 0) {
-                    commit(new Update(current(instance), List.of(entry(round)), new Update.Keep(running()), Update.Effects.NONE));
+                    commit(new Update(
+                            current(instance), List.of(entry(round)), new Update.Keep(running()), Update.Effects.NONE));
                     send(instance, "key " + round);
                 } else {
                     Snapshot seen = read(instance);
@@ -74,7 +78,10 @@ abstract class QueryPromises extends StoreFixture {
 
     @Test
     void aListIsNewestFirstAndPagesByRunKey() {
-        List<Instance> all = Stream.of(2, 0, 3, 1, 4).map(this::createdAtSecond).sorted(Comparator.comparing(Instance::created).reversed()).toList();
+        List<Instance> all = Stream.of(2, 0, 3, 1, 4)
+                .map(this::createdAtSecond)
+                .sorted(Comparator.comparing(Instance::created).reversed())
+                .toList();
 
         assertThat(queries.list(mine().build(), null, 2)).isEqualTo(all.subList(0, 2));
         assertThat(queries.list(mine().build(), all.get(1).run(), 10)).isEqualTo(all.subList(2, 5));
@@ -85,10 +92,14 @@ abstract class QueryPromises extends StoreFixture {
     void runKeysAreOrderedAsUnsignedBytes() {
         long high = RunKeys.next(past).getMostSignificantBits() | 0xFFF;
         long low = UUID.randomUUID().getLeastSignificantBits() >>> 1;
-        List<UUID> descending = List.of(new UUID(high | Long.MIN_VALUE, low), new UUID(high, low | Long.MIN_VALUE), new UUID(high, low));
-        descending.forEach(run -> stored(new Instance(run, prefix + run, workflow, asleep(), null, 0, 0, null, past, past)));
+        List<UUID> descending = List.of(
+                new UUID(high | Long.MIN_VALUE, low), new UUID(high, low | Long.MIN_VALUE), new UUID(high, low));
+        descending.forEach(
+                run -> stored(new Instance(run, prefix + run, workflow, asleep(), null, 0, 0, null, past, past)));
 
-        assertThat(queries.list(mine().build(), null, 10)).extracting(Instance::run).isEqualTo(descending);
+        assertThat(queries.list(mine().build(), null, 10))
+                .extracting(Instance::run)
+                .isEqualTo(descending);
     }
 
     @Test
@@ -112,7 +123,8 @@ abstract class QueryPromises extends StoreFixture {
     @Test
     void byAPrefixThatIsTakenLiterally() {
         List<String> beginnings = List.of("a%", "a_", "a\\", "a*", "a[", "ab", "AB", "a'", "añ", "a🙂", ODD);
-        Map<String, Instance> instances = beginnings.stream().collect(Collectors.toMap(text -> text, text -> stored(named(prefix + text + "🙂z"))));
+        Map<String, Instance> instances = beginnings.stream()
+                .collect(Collectors.toMap(text -> text, text -> stored(named(prefix + text + "🙂z"))));
 
         instances.forEach((text, instance) -> assertMatches(where().idPrefix(prefix + text), instance));
     }
@@ -124,7 +136,8 @@ abstract class QueryPromises extends StoreFixture {
         Instance other = stored(draft(otherWorkflow, asleep(), null));
 
         assertMatches(where().workflows(Set.of(workflow.name())), first, second);
-        assertMatches(where().workflows(Set.of(workflow.name(), otherWorkflow.name())).version(1), first, other);
+        assertMatches(
+                where().workflows(Set.of(workflow.name(), otherWorkflow.name())).version(1), first, other);
         assertMatches(mine().version(2), second);
         assertMatches(where().workflows(Set.of(prefix + "unlisted")));
     }
@@ -213,7 +226,8 @@ abstract class QueryPromises extends StoreFixture {
         stored(draft(otherWorkflow, running(), node));
 
         assertThat(countBy(Grouping.Field.WORKFLOW)).isEqualTo(Map.of(workflow.name(), 2L, otherWorkflow.name(), 1L));
-        assertThat(countBy(Grouping.Field.VERSION)).isEqualTo(Map.of(workflow.toString(), 1L, secondVersion.toString(), 1L, otherWorkflow.toString(), 1L));
+        assertThat(countBy(Grouping.Field.VERSION))
+                .isEqualTo(Map.of(workflow.toString(), 1L, secondVersion.toString(), 1L, otherWorkflow.toString(), 1L));
         assertThat(countBy(Grouping.Field.STATUS)).isEqualTo(Map.of("RUNNING", 2L, "SUSPENDED", 1L));
         assertThat(countBy(Grouping.Field.SUSPENDED_BY)).isEqualTo(Map.of("ERROR", 1L, "", 2L));
         assertThat(countBy(Grouping.Field.HOLDER)).isEqualTo(Map.of(node.toString(), 2L, "", 1L));
@@ -227,7 +241,8 @@ abstract class QueryPromises extends StoreFixture {
         withAttributes(Map.of("stage", "new"));
 
         assertThat(countBy(new Grouping.Attribute(ODD))).isEqualTo(Map.of(ODD, 2L, "plain", 1L, "", 1L));
-        assertThat(queries.countBy(mine().attributes(Map.of("stage", "paid")).build(), new Grouping.Attribute(ODD))).isEqualTo(Map.of(ODD, 1L, "plain", 1L));
+        assertThat(queries.countBy(mine().attributes(Map.of("stage", "paid")).build(), new Grouping.Attribute(ODD)))
+                .isEqualTo(Map.of(ODD, 1L, "plain", 1L));
     }
 
     @Test
@@ -235,12 +250,25 @@ abstract class QueryPromises extends StoreFixture {
         for (long millis : List.of(60_000L, 119_999L, 120_000L)) {
             Instant time = Instant.ofEpochMilli(millis);
             State state = millis == 60_000 ? asleep() : asleepUntil(time.plusSeconds(1200));
-            stored(new Instance(RunKeys.next(time), prefix + millis, workflow, state, null, 0, 0, null, time, time.plusSeconds(600)));
+            stored(new Instance(
+                    RunKeys.next(time),
+                    prefix + millis,
+                    workflow,
+                    state,
+                    null,
+                    0,
+                    0,
+                    null,
+                    time,
+                    time.plusSeconds(600)));
         }
 
-        assertThat(countBy(new Grouping.Time(Grouping.TimeField.CREATED, 60_000))).isEqualTo(Map.of("60000", 2L, "120000", 1L));
-        assertThat(countBy(new Grouping.Time(Grouping.TimeField.UPDATED, 60_000))).isEqualTo(Map.of("660000", 2L, "720000", 1L));
-        assertThat(countBy(new Grouping.Time(Grouping.TimeField.DUE, 60_000))).isEqualTo(Map.of("", 1L, "1260000", 1L, "1320000", 1L));
+        assertThat(countBy(new Grouping.Time(Grouping.TimeField.CREATED, 60_000)))
+                .isEqualTo(Map.of("60000", 2L, "120000", 1L));
+        assertThat(countBy(new Grouping.Time(Grouping.TimeField.UPDATED, 60_000)))
+                .isEqualTo(Map.of("660000", 2L, "720000", 1L));
+        assertThat(countBy(new Grouping.Time(Grouping.TimeField.DUE, 60_000)))
+                .isEqualTo(Map.of("", 1L, "1260000", 1L, "1320000", 1L));
     }
 
     @Test
@@ -257,11 +285,13 @@ abstract class QueryPromises extends StoreFixture {
     }
 
     private Instance createdAtSecond(int second) {
-        return stored(Instance.create(prefix + "at " + second, workflow, asleep(), null, null, past.plusSeconds(second)));
+        return stored(
+                Instance.create(prefix + "at " + second, workflow, asleep(), null, null, past.plusSeconds(second)));
     }
 
     private Instance withAttributes(Map<String, String> attributes) {
-        return stored(new Snapshot(draft(workflow, asleep(), null), bytes("input"), null, List.of(), List.of(), attributes));
+        return stored(
+                new Snapshot(draft(workflow, asleep(), null), bytes("input"), null, List.of(), List.of(), attributes));
     }
 
     private void assertMatches(InstanceQuery.Builder query, Instance... expected) {

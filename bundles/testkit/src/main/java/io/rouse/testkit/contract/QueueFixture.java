@@ -43,12 +43,15 @@ abstract class QueueFixture extends StoreFixture {
 
     @AfterEach
     final void empty() {
-        Stream.concat(pending().stream(), queue.list(null, true, MANY).stream()).forEach(command -> queue.drop(command.run(), command.number()));
+        Stream.concat(pending().stream(), queue.list(null, true, MANY).stream())
+                .forEach(command -> queue.drop(command.run(), command.number()));
         queue.audit().purge(Limits.END_OF_TIME, MANY);
     }
 
     final Command enqueue(Instance instance, Order order) {
-        return done(queue.enqueue(instance.id(), null, order, null)).orElseThrow().command();
+        return done(queue.enqueue(instance.id(), null, order, null))
+                .orElseThrow()
+                .command();
     }
 
     final List<Command> pending() {
@@ -68,7 +71,18 @@ abstract class QueueFixture extends StoreFixture {
 
     final AuditEntry complete(Delivery delivery) {
         Command command = delivery.command();
-        AuditEntry entry = new AuditEntry(RunKeys.next(past), past, "suspend", workflow.name(), command.instanceId(), command.run(), command.number(), CALLER, ODD, Outcome.DONE, ODD);
+        AuditEntry entry = new AuditEntry(
+                RunKeys.next(past),
+                past,
+                "suspend",
+                workflow.name(),
+                command.instanceId(),
+                command.run(),
+                command.number(),
+                CALLER,
+                ODD,
+                Outcome.DONE,
+                ODD);
         done(queue.complete(delivery, entry));
         return entry;
     }

@@ -31,7 +31,9 @@ abstract class SignalPromises extends StoreFixture {
         assertThat(current(instance).signals()).isEqualTo(2);
         Message second = read(instance).signals().get(1);
         assertThat(second.at()).isStrictlyBetween(past, future);
-        assertThat(second).usingRecursiveComparison().isEqualTo(new Message(2, ODD, ODD, bytes(ODD), second.at(), null));
+        assertThat(second)
+                .usingRecursiveComparison()
+                .isEqualTo(new Message(2, ODD, ODD, bytes(ODD), second.at(), null));
     }
 
     @Test
@@ -81,7 +83,9 @@ abstract class SignalPromises extends StoreFixture {
     void aKeyIsAcceptedOnceByEachInstance() {
         Instance instance = stored(asleep());
 
-        assertThat(Waits.race(8, thread -> send(instance, "key"))).containsOnlyOnce(Sent.Result.ACCEPTED).containsOnly(Sent.Result.ACCEPTED, Sent.Result.REPEATED);
+        assertThat(Waits.race(8, thread -> send(instance, "key")))
+                .containsOnlyOnce(Sent.Result.ACCEPTED)
+                .containsOnly(Sent.Result.ACCEPTED, Sent.Result.REPEATED);
 
         assertThat(current(instance).signals()).isEqualTo(1);
         assertThat(read(instance).signals()).hasSize(1);
@@ -94,7 +98,8 @@ abstract class SignalPromises extends StoreFixture {
         send(instance, "key");
         Instance sleeper = release(current(instance), asleep());
 
-        assertThat(done(store.send(instance.id(), signal("key")))).isEqualTo(new Sent(Sent.Result.REPEATED, instance.run()));
+        assertThat(done(store.send(instance.id(), signal("key"))))
+                .isEqualTo(new Sent(Sent.Result.REPEATED, instance.run()));
         assertThat(current(instance)).isEqualTo(sleeper);
     }
 
@@ -104,7 +109,8 @@ abstract class SignalPromises extends StoreFixture {
         send(instance, "old");
         Instance finished = release(instance, completed());
 
-        assertThat(done(store.send(instance.id(), signal("new")))).isEqualTo(new Sent(Sent.Result.FINISHED, instance.run()));
+        assertThat(done(store.send(instance.id(), signal("new"))))
+                .isEqualTo(new Sent(Sent.Result.FINISHED, instance.run()));
         assertThat(send(instance, "old")).isEqualTo(Sent.Result.REPEATED);
         assertThat(current(instance)).isEqualTo(finished);
         assertThat(read(instance).signals()).hasSize(1);
@@ -120,13 +126,18 @@ abstract class SignalPromises extends StoreFixture {
         Instance instance = stored(asleep());
 
         List<List<String>> sent = Waits.race(4, thread -> {
-            List<String> keys = IntStream.range(0, 25).mapToObj(i -> thread + "/" + i).toList();
-            Waits.all(keys.stream().map(key -> store.send(instance.id(), signal(key))).toList());
+            List<String> keys =
+                    IntStream.range(0, 25).mapToObj(i -> thread + "/" + i).toList();
+            Waits.all(keys.stream()
+                    .map(key -> store.send(instance.id(), signal(key)))
+                    .toList());
             return keys;
         });
 
         List<Message> signals = read(instance).signals();
-        assertThat(signals).extracting(Message::number).isEqualTo(LongStream.rangeClosed(1, 100).boxed().toList());
+        assertThat(signals)
+                .extracting(Message::number)
+                .isEqualTo(LongStream.rangeClosed(1, 100).boxed().toList());
         sent.forEach(keys -> assertThat(signals).extracting(Message::key).containsSubsequence(keys));
     }
 
@@ -135,7 +146,8 @@ abstract class SignalPromises extends StoreFixture {
         Instance instance = held();
         send(instance, "unseen");
 
-        assertThat(tryTo(Update.of(instance, Update.Release.of(instance, asleepUntil(future))))).hasValue(1);
+        assertThat(tryTo(Update.of(instance, Update.Release.of(instance, asleepUntil(future)))))
+                .hasValue(1);
 
         assertThat(current(instance).state().status()).isEqualTo(Status.RUNNABLE);
         assertThat(ids(claim(node, 10))).containsExactly(instance.id());
@@ -156,7 +168,8 @@ abstract class SignalPromises extends StoreFixture {
         send(suspending, "unseen");
         send(ending, "unseen");
 
-        State suspended = release(suspending, asleep().suspended(SuspendedBy.USER, "why")).state();
+        State suspended =
+                release(suspending, asleep().suspended(SuspendedBy.USER, "why")).state();
 
         assertThat(suspended.status()).isEqualTo(Status.SUSPENDED);
         assertThat(suspended.due()).isStrictlyBetween(past, future);

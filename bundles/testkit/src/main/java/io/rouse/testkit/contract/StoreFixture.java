@@ -60,7 +60,10 @@ abstract class StoreFixture {
         queries = store.queries();
         past = store.now().minus(LONG);
         future = store.now().plus(LONG);
-        store.catalogue().register(Stream.of(workflow, secondVersion, otherWorkflow).map(key -> new Catalogue.Listing(key, "")).toList());
+        store.catalogue()
+                .register(Stream.of(workflow, secondVersion, otherWorkflow)
+                        .map(key -> new Catalogue.Listing(key, ""))
+                        .toList());
         node = join(LONG);
     }
 
@@ -104,7 +107,8 @@ abstract class StoreFixture {
     }
 
     final List<Instance> storedDue(WorkflowKey key, int count) {
-        List<Instance> all = Stream.generate(() -> draft(key, due(past), null)).limit(count).toList();
+        List<Instance> all =
+                Stream.generate(() -> draft(key, due(past), null)).limit(count).toList();
         Waits.all(all.stream().map(instance -> store.create(snapshot(instance))).toList());
         return all;
     }
@@ -197,6 +201,8 @@ abstract class StoreFixture {
 
     static void assertRefusedForGood(ThrowingCallable call) {
         assertThatThrownBy(call)
-                .isInstanceOfSatisfying(RouseException.class, error -> assertThat(error.kind()).isNotEqualTo(RouseException.Kind.UNAVAILABLE));
+                .isInstanceOfSatisfying(
+                        RouseException.class,
+                        error -> assertThat(error.kind()).isNotEqualTo(RouseException.Kind.UNAVAILABLE));
     }
 }

@@ -56,7 +56,8 @@ public abstract class TransactionContract extends SharedStore {
 
             try (Connection transaction = begin(definition())) {
                 InstanceWriter writer = store.within(transaction).orElseThrow();
-                assertThat(done(writer.create(snapshot(named(existing.id()))))).isEqualTo(InstanceWriter.Created.EXISTS);
+                assertThat(done(writer.create(snapshot(named(existing.id())))))
+                        .isEqualTo(InstanceWriter.Created.EXISTS);
                 done(writer.send(existing.id(), signal("key")));
                 transaction.commit();
             }
@@ -83,7 +84,8 @@ public abstract class TransactionContract extends SharedStore {
         private void write(Connection transaction, Instance fresh, Instance sleeper) {
             InstanceWriter writer = store.within(transaction).orElseThrow();
             assertThat(writer.create(snapshot(fresh))).isCompletedWithValue(InstanceWriter.Created.CREATED);
-            assertThat(writer.send(sleeper.id(), signal("key"))).isCompletedWithValue(new InstanceWriter.Sent(InstanceWriter.Sent.Result.ACCEPTED, sleeper.run()));
+            assertThat(writer.send(sleeper.id(), signal("key")))
+                    .isCompletedWithValue(new InstanceWriter.Sent(InstanceWriter.Sent.Result.ACCEPTED, sleeper.run()));
         }
     }
 }

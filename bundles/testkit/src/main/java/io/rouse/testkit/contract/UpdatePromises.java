@@ -101,13 +101,16 @@ abstract class UpdatePromises extends StoreFixture {
         commit(Update.of(instance, new Update.Release(due(past), null, 2, null)));
 
         assertThat(claim(node, 10)).isEmpty();
-        assertThat(claim(node, new Claim(secondVersion, 10, 0, 0))).extracting(Instance::workflow).containsExactly(secondVersion);
+        assertThat(claim(node, new Claim(secondVersion, 10, 0, 0)))
+                .extracting(Instance::workflow)
+                .containsExactly(secondVersion);
     }
 
     @Test
     void anUpdateToAnUnlistedVersionAppliesNotAtAll() {
         Instance instance = held();
-        Update update = new Update(instance, List.of(entry(1)), new Update.Release(due(past), null, 99, null), Update.Effects.NONE);
+        Update update = new Update(
+                instance, List.of(entry(1)), new Update.Release(due(past), null, 99, null), Update.Effects.NONE);
 
         assertRefusedForGood(() -> tryTo(update));
 
@@ -149,7 +152,8 @@ abstract class UpdatePromises extends StoreFixture {
     @Test
     void repeatingATransitionChangesNothingMore() {
         Instance instance = held();
-        Update update = new Update(instance, List.of(entry(1)), Update.Release.of(instance, due(past)), Update.Effects.NONE);
+        Update update =
+                new Update(instance, List.of(entry(1)), Update.Release.of(instance, due(past)), Update.Effects.NONE);
         commit(update);
         claim(node, 1);
 
@@ -161,7 +165,10 @@ abstract class UpdatePromises extends StoreFixture {
     void ofManyWhoWriteFromOneViewOneWins() {
         Instance instance = stored(asleep());
 
-        List<Boolean> won = Waits.race(8, thread -> tryTo(Update.of(instance, Update.Release.of(instance, asleep().withLastCommand(thread)))).isPresent());
+        List<Boolean> won = Waits.race(
+                8,
+                thread -> tryTo(Update.of(instance, Update.Release.of(instance, asleep().withLastCommand(thread))))
+                        .isPresent());
 
         assertThat(won).containsOnlyOnce(true);
         assertThat(current(instance).state().lastCommand()).isEqualTo(won.indexOf(true));
@@ -172,25 +179,43 @@ abstract class UpdatePromises extends StoreFixture {
     void writesOfOneInstanceInFlightTogetherAreAllKept() {
         Instance instance = held();
 
-        Waits.race(4, thread -> Waits.all(IntStream.rangeClosed(1, 10)
-                .mapToObj(i -> thread % 2 == 0 ? store.update(append(instance, thread * 10L + i)).thenApply(OptionalLong::isPresent) : store.send(instance.id(), signal(thread + "/" + i)).thenApply(sent -> true))
-                .toList()));
+        Waits.race(
+                4,
+                thread -> Waits.all(IntStream.rangeClosed(1, 10)
+                        .mapToObj(i -> thread % 2 == 0
+                                ? store.update(append(instance, thread * 10L + i))
+                                        .thenApply(OptionalLong::isPresent)
+                                : store.send(instance.id(), signal(thread + "/" + i))
+                                        .thenApply(sent -> true))
+                        .toList()));
 
-        assertThat(read(instance).journal()).extracting(Entry::number).hasSize(20).isSorted();
+        assertThat(read(instance).journal())
+                .extracting(Entry::number)
+                .hasSize(20)
+                .isSorted();
         assertThat(read(instance).signals()).hasSize(20);
         assertThat(current(instance)).isEqualTo(instance.withSignals(20));
     }
 
     @Test
     void deletingLeavesNothingBehind() {
-        Instance old = stored(new Snapshot(draft(workflow, due(past), null), bytes("input"), null, List.of(entry(1)), List.of(), Map.of("stage", prefix)));
+        Instance old = stored(new Snapshot(
+                draft(workflow, due(past), null),
+                bytes("input"),
+                null,
+                List.of(entry(1)),
+                List.of(),
+                Map.of("stage", prefix)));
         send(old, "key");
 
         commit(Update.of(old, new Update.Delete()));
 
         assertThat(queries.find(old.id())).isEmpty();
         assertThat(queries.read(old.run(), 0, 0)).isEmpty();
-        assertThat(queries.count(InstanceQuery.where().attributes(Map.of("stage", prefix)).build())).isZero();
+        assertThat(queries.count(InstanceQuery.where()
+                        .attributes(Map.of("stage", prefix))
+                        .build()))
+                .isZero();
         assertThat(store.nextDue()).doesNotContainKey(workflow);
         assertThat(read(stored(old))).usingRecursiveComparison().isEqualTo(snapshot(old));
         assertThat(send(old, "key")).isEqualTo(Sent.Result.ACCEPTED);
@@ -211,14 +236,21 @@ abstract class UpdatePromises extends StoreFixture {
     void aRestartHidesTakenSignalsButKeepsTheirKeysAndAnswers() {
         Instance instance = held();
         Stream.of("first", "second", "third").forEach(key -> send(instance, key));
-        commit(new Update(instance, List.of(), null, new Update.Effects(Map.of(), Map.of(1L, bytes("yes")), List.of(), List.of(), null)));
+        commit(new Update(
+                instance,
+                List.of(),
+                null,
+                new Update.Effects(Map.of(), Map.of(1L, bytes("yes")), List.of(), List.of(), null)));
 
         commit(restart(instance, List.of(), List.of(1L, 3L)));
 
         assertThat(send(instance, "first")).isEqualTo(Sent.Result.REPEATED);
-        assertThat(queries.answer(instance.run(), "first")).hasValueSatisfying(answer -> assertThat(answer).isEqualTo(bytes("yes")));
+        assertThat(queries.answer(instance.run(), "first"))
+                .hasValueSatisfying(answer -> assertThat(answer).isEqualTo(bytes("yes")));
         send(instance, "fourth");
-        assertThat(read(instance).signals()).extracting(Message::number, Message::key).containsExactly(tuple(2L, "second"), tuple(4L, "fourth"));
+        assertThat(read(instance).signals())
+                .extracting(Message::number, Message::key)
+                .containsExactly(tuple(2L, "second"), tuple(4L, "fourth"));
     }
 
     private Update restart(Instance instance, List<Entry> entries, List<Long> taken) {
@@ -230,10 +262,16 @@ abstract class UpdatePromises extends StoreFixture {
         Snapshot before = read(current(seen));
         Instance bystander = stored(asleep());
         Instance child = childOf(seen, true, asleep());
-        Update.Effects effects = new Update.Effects(Map.of("stage", Optional.of("late")), Map.of(), List.of(snapshot(child)), List.of(new Update.Outgoing(bystander.run(), signal("key"))), null);
+        Update.Effects effects = new Update.Effects(
+                Map.of("stage", Optional.of("late")),
+                Map.of(),
+                List.of(snapshot(child)),
+                List.of(new Update.Outgoing(bystander.run(), signal("key"))),
+                null);
 
         assertThat(tryTo(append(seen, 7))).isEmpty();
-        assertThat(tryTo(new Update(seen, List.of(entry(7)), Update.Release.of(seen, completed()), effects))).isEmpty();
+        assertThat(tryTo(new Update(seen, List.of(entry(7)), Update.Release.of(seen, completed()), effects)))
+                .isEmpty();
         assertThat(tryTo(restart(seen, List.of(), List.of()))).isEmpty();
         assertThat(tryTo(Update.of(seen, new Update.Delete()))).isEmpty();
 
@@ -243,6 +281,16 @@ abstract class UpdatePromises extends StoreFixture {
     }
 
     private static Instance seenAsHeldBy(Instance real, @Nullable UUID holder) {
-        return new Instance(real.run(), real.id(), real.workflow(), real.state(), holder, real.fence(), real.signals(), real.parent(), real.created(), real.updated());
+        return new Instance(
+                real.run(),
+                real.id(),
+                real.workflow(),
+                real.state(),
+                holder,
+                real.fence(),
+                real.signals(),
+                real.parent(),
+                real.created(),
+                real.updated());
     }
 }

@@ -24,7 +24,9 @@ final class Waits {
     /** The future's value, or its unchecked failure as it is. */
     static <T extends @Nullable Object> T done(CompletableFuture<T> future) {
         try {
-            return future.copy().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+            return future.copy()
+                    .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

@@ -36,7 +36,10 @@ final class Claims {
         List<Claimed> taken = new ArrayList<>();
         for (Claim claim : wanted) {
             for (int room = claim.room(); room > 0; room--) {
-                Rows.Due next = next(claim).filter(due -> !due.at().isAfter(now) && rateAllowsAt(claim).equals(now)).orElse(null);
+                Rows.Due next = next(claim)
+                        .filter(due ->
+                                !due.at().isAfter(now) && rateAllowsAt(claim).equals(now))
+                        .orElse(null);
                 if (next == null) {
                     break;
                 }
@@ -66,7 +69,8 @@ final class Claims {
     }
 
     private Optional<Rows.Due> next(Claim claim) {
-        boolean full = claim.concurrency() > 0 && rows.countHeld(claim.workflow().name()) >= claim.concurrency();
+        boolean full =
+                claim.concurrency() > 0 && rows.countHeld(claim.workflow().name()) >= claim.concurrency();
         return full ? Optional.empty() : rows.firstDue(claim.workflow());
     }
 

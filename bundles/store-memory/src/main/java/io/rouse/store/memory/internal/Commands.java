@@ -55,14 +55,17 @@ final class Commands {
         return lines.containsKey(run);
     }
 
-    ControlQueue.Enqueued enqueue(Transaction transaction, Instance instance, Order order, @Nullable Receiver receiver) {
+    ControlQueue.Enqueued enqueue(
+            Transaction transaction, Instance instance, Order order, @Nullable Receiver receiver) {
         lastNumber = Math.max(lastNumber, instance.state().lastCommand()) + 1;
-        Command command = new Command(instance.run(), lastNumber, instance.id(), order, transaction.now, List.of(), false);
+        Command command =
+                new Command(instance.run(), lastNumber, instance.id(), order, transaction.now, List.of(), false);
         Queued queued = new Queued(command);
         boolean first = !hasPending(instance.run());
         oldestFirst.put(Key.of(command), queued);
         lines.computeIfAbsent(instance.run(), run -> new ArrayDeque<>()).add(queued);
-        Delivery delivery = first && receiver != null && reaches(receiver, queued) ? lock(transaction, queued, receiver) : null;
+        Delivery delivery =
+                first && receiver != null && reaches(receiver, queued) ? lock(transaction, queued, receiver) : null;
         transaction.freedCommands |= delivery == null;
         return new ControlQueue.Enqueued(command, instance, delivery);
     }
@@ -107,11 +110,16 @@ final class Commands {
     }
 
     Stream<Command> all(boolean failed) {
-        return oldestFirst.values().stream().map(queued -> queued.command).filter(command -> command.failed() == failed);
+        return oldestFirst.values().stream()
+                .map(queued -> queued.command)
+                .filter(command -> command.failed() == failed);
     }
 
     private boolean reaches(Receiver receiver, Queued queued) {
-        return instanceOf(queued).map(Instance::holder).map(receiver.holders()::contains).orElse(true);
+        return instanceOf(queued)
+                .map(Instance::holder)
+                .map(receiver.holders()::contains)
+                .orElse(true);
     }
 
     private Optional<Instance> instanceOf(Queued queued) {
@@ -126,9 +134,11 @@ final class Commands {
 
     private void chargeAttempt(Transaction transaction, Queued queued, String error) {
         Command old = queued.command;
-        List<String> errors = Stream.concat(old.errors().stream(), Stream.of(error)).toList();
+        List<String> errors =
+                Stream.concat(old.errors().stream(), Stream.of(error)).toList();
         boolean failed = errors.size() >= Command.ATTEMPTS;
-        queued.command = new Command(old.run(), old.number(), old.instanceId(), old.order(), old.enqueued(), errors, failed);
+        queued.command =
+                new Command(old.run(), old.number(), old.instanceId(), old.order(), old.enqueued(), errors, failed);
         queued.lock = 0;
         if (failed) {
             leaveLine(transaction, queued);

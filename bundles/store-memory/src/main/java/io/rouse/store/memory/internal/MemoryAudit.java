@@ -19,10 +19,11 @@ record MemoryAudit(Access access) implements AuditTrail {
     public List<AuditEntry> list(Query query, @Nullable UUID before, int limit) {
         return access.call(transaction -> {
             NavigableMap<UUID, AuditEntry> trail = transaction.tables.audit;
-            return (before == null ? trail : trail.headMap(before, false)).descendingMap().values().stream()
-                    .filter(entry -> matches(query, entry))
-                    .limit(limit)
-                    .toList();
+            return (before == null ? trail : trail.headMap(before, false))
+                    .descendingMap().values().stream()
+                            .filter(entry -> matches(query, entry))
+                            .limit(limit)
+                            .toList();
         });
     }
 
@@ -40,7 +41,8 @@ record MemoryAudit(Access access) implements AuditTrail {
 
     private static boolean matches(Query query, AuditEntry entry) {
         return (query.instanceId() == null || query.instanceId().equals(entry.instanceId()))
-                && (query.caller() == null || query.caller().equals(entry.caller().name()))
+                && (query.caller() == null
+                        || query.caller().equals(entry.caller().name()))
                 && (query.since() == null || !entry.at().isBefore(query.since()));
     }
 }

@@ -7,7 +7,8 @@ import java.util.List;
 record MemoryCatalogue(Access access) implements Catalogue {
     @Override
     public void register(Collection<Listing> workflows) {
-        access.run(transaction -> workflows.forEach(listing -> transaction.tables.catalogue.put(listing.workflow(), listing)));
+        access.run(transaction ->
+                workflows.forEach(listing -> transaction.tables.catalogue.put(listing.workflow(), listing)));
     }
 
     @Override

@@ -9,7 +9,8 @@ import java.util.TreeMap;
 record MemoryDocuments(Access access) implements Documents {
     @Override
     public Optional<Document> get(String kind, String name) {
-        return access.call(transaction -> Optional.ofNullable(shelf(transaction, kind).get(name)));
+        return access.call(
+                transaction -> Optional.ofNullable(shelf(transaction, kind).get(name)));
     }
 
     @Override
@@ -25,7 +26,9 @@ record MemoryDocuments(Access access) implements Documents {
             if (document.revision() != (stored == null ? 0 : stored.revision())) {
                 return false;
             }
-            shelf.put(document.name(), new Document(document.kind(), document.name(), document.revision() + 1, document.text()));
+            shelf.put(
+                    document.name(),
+                    new Document(document.kind(), document.name(), document.revision() + 1, document.text()));
             return true;
         });
     }

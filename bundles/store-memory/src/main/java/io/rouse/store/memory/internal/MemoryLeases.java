@@ -12,7 +12,8 @@ record MemoryLeases(Access access) implements Leases {
     public void join(UUID node, Duration period, String description) {
         access.run(transaction -> {
             end(transaction, node);
-            transaction.tables.nodes.put(node, new Node(node, description, transaction.now, transaction.now.plus(period)));
+            transaction.tables.nodes.put(
+                    node, new Node(node, description, transaction.now, transaction.now.plus(period)));
         });
     }
 
@@ -20,7 +21,8 @@ record MemoryLeases(Access access) implements Leases {
     public Renewal renew(UUID node, Duration period) {
         return access.call(transaction -> {
             Map<UUID, Node> nodes = transaction.tables.nodes;
-            nodes.computeIfPresent(node, (id, old) -> new Node(id, old.description(), old.joined(), transaction.now.plus(period)));
+            nodes.computeIfPresent(
+                    node, (id, old) -> new Node(id, old.description(), old.joined(), transaction.now.plus(period)));
             List<UUID> expired = nodes.keySet().stream()
                     .filter(other -> !other.equals(node) && isExpired(transaction, other))
                     .toList();

@@ -28,7 +28,11 @@ record MemoryQueries(Access access) implements InstanceQueries {
 
     @Override
     public List<Instance> findRuns(Collection<UUID> runs) {
-        return ask(rows -> runs.stream().distinct().flatMap(run -> rows.withRun(run).stream()).map(row -> row.instance).toList());
+        return ask(rows -> runs.stream()
+                .distinct()
+                .flatMap(run -> rows.withRun(run).stream())
+                .map(row -> row.instance)
+                .toList());
     }
 
     @Override
@@ -38,12 +42,16 @@ record MemoryQueries(Access access) implements InstanceQueries {
 
     @Override
     public Optional<byte[]> answer(UUID run, String key) {
-        return ask(rows -> rows.withRun(run).flatMap(row -> row.mailbox.withKey(key)).map(Message::answer));
+        return ask(rows ->
+                rows.withRun(run).flatMap(row -> row.mailbox.withKey(key)).map(Message::answer));
     }
 
     @Override
     public List<Instance> list(InstanceQuery query, @Nullable UUID before, int limit) {
-        return ask(rows -> select(rows, query, before).limit(limit).map(row -> row.instance).toList());
+        return ask(rows -> select(rows, query, before)
+                .limit(limit)
+                .map(row -> row.instance)
+                .toList());
     }
 
     @Override
@@ -54,7 +62,8 @@ record MemoryQueries(Access access) implements InstanceQueries {
     @Override
     public Map<String, Long> countBy(InstanceQuery query, Grouping grouping) {
         return ask(rows -> select(rows, query, null)
-                .collect(Collectors.groupingBy(row -> Objects.toString(group(row, grouping), ""), Collectors.counting())));
+                .collect(Collectors.groupingBy(
+                        row -> Objects.toString(group(row, grouping), ""), Collectors.counting())));
     }
 
     private <T> T ask(Function<Rows, T> question) {
@@ -74,7 +83,9 @@ record MemoryQueries(Access access) implements InstanceQueries {
                 && among(query.statuses(), instance.state().status())
                 && same(query.suspendedBy(), instance.state().suspendedBy())
                 && among(query.holders(), instance.holder())
-                && same(query.parent(), instance.parent() == null ? null : instance.parent().run())
+                && same(
+                        query.parent(),
+                        instance.parent() == null ? null : instance.parent().run())
                 && row.attributes.entrySet().containsAll(query.attributes().entrySet())
                 && within(query.created(), instance.created())
                 && within(query.updated(), instance.updated())

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The instances of a store, with the indexes that spare claims, takeovers and cascades a scan. */
 final class Rows {
-    private static final Comparator<Due> SOONEST_FIRST =
-            Comparator.comparing(Due::at).thenComparing(due -> due.row().instance.run(), RunKeys.ORDER);
+    private static final Comparator<Due> SOONEST_FIRST = Comparator.comparing(Due::at)
+            .thenComparing(due -> due.row().instance.run(), RunKeys.ORDER);
 
     private final NavigableMap<UUID, Row> byRun = new TreeMap<>(RunKeys.ORDER);
     private final Map<String, Row> byId = new HashMap<>();

@@ -57,10 +57,14 @@ final class Writes {
     OptionalLong update(Update update) {
         Instance seen = update.seen();
         Row row = rows.withRun(seen.run()).orElse(null);
-        if (row == null || row.instance.fence() != seen.fence() || !Objects.equals(row.instance.holder(), seen.holder())) {
+        if (row == null
+                || row.instance.fence() != seen.fence()
+                || !Objects.equals(row.instance.holder(), seen.holder())) {
             return OptionalLong.empty();
         }
-        update.effects().children().forEach(child -> requireListed(child.instance().workflow()));
+        update.effects()
+                .children()
+                .forEach(child -> requireListed(child.instance().workflow()));
         if (update.transition() instanceof Update.Release release) {
             requireListed(new WorkflowKey(row.instance.workflow().name(), release.version()));
         }
@@ -93,7 +97,17 @@ final class Writes {
         Instant updated = state.equals(old.state()) ? old.updated() : now;
         transaction.store(
                 row,
-                new Instance(old.run(), old.id(), old.workflow(), state, old.holder(), old.fence(), number, old.parent(), old.created(), updated));
+                new Instance(
+                        old.run(),
+                        old.id(),
+                        old.workflow(),
+                        state,
+                        old.holder(),
+                        old.fence(),
+                        number,
+                        old.parent(),
+                        old.created(),
+                        updated));
         return Sent.Result.ACCEPTED;
     }
 
@@ -116,7 +130,9 @@ final class Writes {
     private void cascade(UUID parent, Order order) {
         for (Row row : rows.childrenOf(parent)) {
             Instance child = row.instance;
-            if (child.parent() != null && child.parent().attached() && !child.state().status().isFinished()) {
+            if (child.parent() != null
+                    && child.parent().attached()
+                    && !child.state().status().isFinished()) {
                 transaction.tables.commands.enqueue(transaction, child, order, null);
             }
         }
@@ -133,9 +149,23 @@ final class Writes {
         row.result = release.result();
         Instance old = row.instance;
         boolean missedSignal = old.signals() > update.seen().signals();
-        State state = missedSignal && !release.state().status().isFinished() ? release.state().woken(now) : release.state();
+        State state = missedSignal && !release.state().status().isFinished()
+                ? release.state().woken(now)
+                : release.state();
         WorkflowKey workflow = new WorkflowKey(old.workflow().name(), release.version());
-        write(row, new Instance(old.run(), old.id(), workflow, state, null, old.fence() + 1, old.signals(), old.parent(), old.created(), now));
+        write(
+                row,
+                new Instance(
+                        old.run(),
+                        old.id(),
+                        workflow,
+                        state,
+                        null,
+                        old.fence() + 1,
+                        old.signals(),
+                        old.parent(),
+                        old.created(),
+                        now));
     }
 
     private void write(Row row, Instance next) {
