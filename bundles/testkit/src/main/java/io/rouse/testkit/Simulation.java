@@ -118,7 +118,7 @@ final class Simulation implements AutoCloseable {
                 .management()
                 .stores()
                 .open()
-                .forEach(open -> open.sweeper().purge(over));
+                .forEach(open -> open.sweeper().delete(store.queries().list(over, null, Integer.MAX_VALUE)));
     }
 
     private Stream<Instant> dueTimes() {
