@@ -4,6 +4,7 @@ import io.rouse.spi.discovery.Discovery;
 import io.rouse.testkit.contract.DiscoveryContract;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -32,7 +33,8 @@ class ConfigDiscoveryContractTest extends DiscoveryContract {
         ConfigurationAdmin admin = answering(
                 ConfigurationAdmin.class,
                 Map.of("listConfigurations", () -> configurations.values().toArray(Configuration[]::new)));
-        BundleContext context = answering(BundleContext.class, Map.of("getProperty", etc::toString));
+        BundleContext context =
+                answering(BundleContext.class, Map.of("getProperty", etc::toString, "getServiceReferences", List::of));
         discovery = new ConfigDiscovery(
                 answering(
                         ComponentContext.class,
