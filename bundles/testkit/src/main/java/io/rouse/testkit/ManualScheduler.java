@@ -28,7 +28,10 @@ final class ManualScheduler implements Scheduler, InstantSource, AutoCloseable {
     private static final Duration BLOCKED_AFTER = Duration.ofMillis(250);
 
     private final ThreadScheduler threads = new ThreadScheduler("rouse-test");
+
+    @SuppressWarnings("ThreadLocalUsage") // Each job removes its value.
     private final ThreadLocal<@Nullable Job> current = new ThreadLocal<>();
+
     private final Set<Job> jobs = new HashSet<>();
     private final NavigableSet<Alarm> alarms =
             new TreeSet<>(Comparator.comparing(Alarm::at).thenComparingLong(Alarm::number));

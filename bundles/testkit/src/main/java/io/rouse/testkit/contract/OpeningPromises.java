@@ -100,7 +100,7 @@ abstract class OpeningPromises extends StoreFixture {
     void timeIsInWholeMillisecondsAndMovesOn() {
         Instant first = store.now();
 
-        assertThat(first.getNano() % 1_000_000).isZero();
+        assertThat(first).isEqualTo(Instant.ofEpochMilli(first.toEpochMilli()));
         eventually().until(() -> store.now().isAfter(first));
     }
 

@@ -14,7 +14,7 @@ class WebConfigDiscoveryTest extends DiscoveryContract {
     private static final String FILE = """
             <configuration>
               <connectionStrings>
-                <add name="%1$s" providerName="Npgsql" connectionString="Host=localhost;Database=%2$s;Username=rouse"/>
+                <add name="%1$s" providerName="Npgsql" connectionString="Host=%2$s.invalid;Database=%1$s;Username=rouse"/>
               </connectionStrings>
               <system.serviceModel><behaviors><serviceBehaviors>
                 <behavior><sqlWorkflowInstanceStore connectionStringName="%1$s"/></behavior>
