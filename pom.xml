@@ -37,6 +37,7 @@
     <bnd.version>7.4.0</bnd.version>
     <cron-utils.version>9.2.1</cron-utils.version>
     <eclipselink.version>2.7.16</eclipselink.version>
+    <felix-http.version>2.0.8</felix-http.version>
     <flyway.version>13.13.0</flyway.version>
     <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.23.0</jackson.version>
@@ -46,6 +47,7 @@
     <micrometer.version>1.18.0</micrometer.version>
     <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>1.7.36</slf4j.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <surefire.version>3.6.1</surefire.version>
@@ -146,6 +148,11 @@
       </dependency>
       <dependency>
         <groupId>io.rouse</groupId>
+        <artifactId>rouse-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.rouse</groupId>
         <artifactId>rouse-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -233,6 +240,11 @@
         <groupId>com.cronutils</groupId>
         <artifactId>cron-utils</artifactId>
         <version>${cron-utils.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.servlet</groupId>
+        <artifactId>jakarta.servlet-api</artifactId>
+        <version>6.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>

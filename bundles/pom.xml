@@ -29,6 +29,7 @@
     <module>discovery-webconfig</module>
     <module>discovery-datasource</module>
     <module>shell</module>
+    <module>web</module>
     <module>embedded</module>
     <module>worker</module>
     <module>testkit</module>

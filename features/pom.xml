@@ -94,6 +94,11 @@
     </dependency>
     <dependency>
       <groupId>io.rouse</groupId>
+      <artifactId>rouse-web</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rouse</groupId>
       <artifactId>rouse-examples</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -109,6 +109,11 @@
     </dependency>
     <dependency>
       <groupId>io.rouse</groupId>
+      <artifactId>rouse-web</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rouse</groupId>
       <artifactId>rouse-worker</artifactId>
       <scope>provided</scope>
       <exclusions>

@@ -48,6 +48,13 @@
       <key>org.osgi.framework.system.packages.extra</key>
       <value>com.sun.management</value>
     </edit>
+    <!-- Until its configuration arrives, Felix HTTP would listen on every address. -->
+    <edit>
+      <file>config.properties</file>
+      <operation>put</operation>
+      <key>org.apache.felix.http.require.config</key>
+      <value>true</value>
+    </edit>
     <!-- The prompt reads operator@rouse, in the console as over SSH. -->
     <edit>
       <file>system.properties</file>

@@ -19,12 +19,17 @@ java_setting() {
     printf '%s\n' "$java_settings" | sed -n "s/^ *$1 = //p"
 }
 
+# Takes a variable's name and its value.
+check_port() {
+    case $2 in
+        *[!0-9]* | 0* | ??????*) false ;;
+        *) [ "$2" -le 65535 ] ;;
+    esac || refuse "$1 is \"$2\". It must be a port number from 1 to 65535."
+}
+
 follow_ssh_port() {
     [ -n "${ROUSE_SSH_PORT-}" ] || return 0
-    case $ROUSE_SSH_PORT in
-        *[!0-9]* | 0* | ??????*) false ;;
-        *) [ "$ROUSE_SSH_PORT" -le 65535 ] ;;
-    esac || refuse "ROUSE_SSH_PORT is \"$ROUSE_SSH_PORT\". It must be a port number from 1 to 65535."
+    check_port ROUSE_SSH_PORT "$ROUSE_SSH_PORT"
     export ORG_APACHE_KARAF_SHELL_SSHPORT="$ROUSE_SSH_PORT"
 }
 

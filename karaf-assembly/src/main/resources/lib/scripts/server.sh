@@ -10,6 +10,8 @@ running_pid=$("$DIRNAME/status" --pid) &&
     refuse "Rouse is already running in $KARAF_BASE, as process $running_pid. Use bin/client to reach it or bin/stop to stop it."
 
 follow_ssh_port
+export ROUSE_HTTP_PORT="${ROUSE_HTTP_PORT:-8181}"
+check_port ROUSE_HTTP_PORT "$ROUSE_HTTP_PORT"
 ensure_login
 
 # Karaf changes its working folder, so a relative path is settled here.

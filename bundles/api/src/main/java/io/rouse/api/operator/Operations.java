@@ -1,5 +1,7 @@
 package io.rouse.api.operator;
 
+import java.util.Optional;
+
 import io.rouse.api.Json;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -32,6 +34,11 @@ public interface Operations {
     Transfer transfer(Caller caller);
 
     Audit audit(Caller caller);
+
+    Tokens tokens(Caller caller);
+
+    /** The name of the caller who shows this token; empty if it is unknown, expired or revoked. It is cheap. */
+    Optional<String> bearer(String secret);
 
     /**
      * The one JSON form of a view, or of a list or map of views: constants in lower case, times in ISO 8601, payloads

@@ -1,5 +1,7 @@
 package io.rouse.database.internal;
 
+import io.rouse.api.operator.Meters;
+
 import io.rouse.api.RouseException;
 import io.rouse.database.Access;
 import io.rouse.database.Write;
@@ -50,6 +52,7 @@ final class Commit {
             return;
         }
         effects.forEach(effect -> new Pending<>(effect, this).complete());
+        Meters.BATCH_SIZE.record(batch.size());
         batch.forEach(Pending::complete);
     }
 

@@ -1,5 +1,7 @@
 package io.rouse.spi.store;
 
+import io.rouse.api.operator.Meters;
+
 import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Entry;
 import io.rouse.spi.instance.Instance;
@@ -25,6 +27,24 @@ public record Update(
 
     public static Update of(Instance seen, Transition transition) {
         return new Update(seen, List.of(), transition, Effects.NONE);
+    }
+
+    /** Feeds the {@link Meters} with what this update did. Call it once the update is durable. */
+    public void meter() {
+        Meters.OfWorkflow meters = Meters.of(seen.workflow().name());
+        for (Entry entry : entries) {
+            switch (entry.kind()) {
+                case STEP, ATTEMPT_FAILED, STEP_FAILED -> meters.steps().record(entry.millis());
+                case RECOVERED -> Meters.TAKEOVERS.increment();
+                default -> {}
+            }
+        }
+        for (Snapshot child : effects.children()) {
+            Meters.of(child.instance().workflow().name()).starts().increment();
+        }
+        if (transition instanceof Release release && release.state().status().isFinished() && !seen.state().status().isFinished()) {
+            meters.ends(release.state().status()).increment();
+        }
     }
 
     /** A write of the state, which raises the fence by one, or the instance's removal. */

@@ -1,5 +1,7 @@
 package io.rouse.core.internal.client;
 
+import io.rouse.api.operator.Meters;
+
 import io.rouse.api.Address;
 import io.rouse.api.RouseException;
 import io.rouse.api.Signal;
@@ -71,6 +73,7 @@ final class Sender implements WorkflowSender {
                     ? Optional.empty()
                     : locator.replacedStoreWith(id, to.store());
             if (earlier.isEmpty() && creator.create(to, fresh)) {
+                Meters.of(to.workflow().workflow().name()).starts().increment();
                 return new Started(id, true);
             }
             // If the instance is deleted before the signal reaches it, the id is free again.

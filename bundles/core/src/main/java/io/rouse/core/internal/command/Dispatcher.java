@@ -159,7 +159,10 @@ public final class Dispatcher {
         Update update = decision.update();
         return update == null
                 ? CompletableFuture.completedFuture(verdict)
-                : store.update(update).thenApply(applied -> applied.isPresent() ? verdict : Optional.empty());
+                : store.update(update).thenApply(applied -> {
+                    applied.ifPresent(signals -> update.meter());
+                    return applied.isPresent() ? verdict : Optional.empty();
+                });
     }
 
     private CompletableFuture<Optional<Verdict>> atHolder(Command command, UUID holder) {

@@ -1,5 +1,7 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.api.operator.Tokens;
+
 import io.rouse.api.Json;
 import io.rouse.api.operator.Audit;
 import io.rouse.api.operator.Caller;
@@ -31,6 +33,7 @@ public final class OperatorService implements Operations, AutoCloseable {
     private final InstantSource wallClock;
     private final JsonForm form = new JsonForm();
     private final Client client;
+    private final TokenRing tokens;
     private final Rounds jobs;
     private final Rounds schedules;
 
@@ -47,6 +50,7 @@ public final class OperatorService implements Operations, AutoCloseable {
         this.wallClock = wallClock;
         // One for all callers: a client keeps its caller only for commands, and those go another way here.
         client = service.client(new Caller("rouse", "operator"));
+        tokens = new TokenRing(service);
         jobs = new Rounds(service, "work on bulk jobs", new JobRunner(service));
         schedules = new Rounds(service, "fire schedules", new ScheduleRunner(client));
     }
@@ -104,6 +108,16 @@ public final class OperatorService implements Operations, AutoCloseable {
     @Override
     public Audit audit(Caller caller) {
         return new AuditReader(access(caller));
+    }
+
+    @Override
+    public Tokens tokens(Caller caller) {
+        return new TokenDesk(access(caller), tokens);
+    }
+
+    @Override
+    public Optional<String> bearer(String secret) {
+        return tokens.bearer(secret);
     }
 
     @Override

@@ -284,6 +284,7 @@ public final class Holding {
             drop();
             return false;
         }
+        update.meter();
         if (!update.entries().isEmpty()) {
             lastEntry = update.entries().get(update.entries().size() - 1).number();
         }

@@ -1,5 +1,7 @@
 package io.rouse.host.internal.run;
 
+import io.rouse.api.operator.Meters;
+
 import io.rouse.host.internal.journal.Call;
 import io.rouse.host.internal.journal.Journal;
 import io.rouse.spi.instance.Entry;
@@ -12,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A timer. Only its due time is recorded: if the journal goes on past a wait for it, it has fired. */
 final class TimerTask extends BodyTask<Instant> {
+    private final Instant set;
     private final Instant due;
     private boolean fired;
 
-    private TimerTask(Waiter waiter, long position, Instant due) {
+    private TimerTask(Waiter waiter, long position, Instant set, Instant due) {
         super(waiter, position);
+        this.set = set;
         this.due = due;
     }
 
@@ -29,7 +33,7 @@ final class TimerTask extends BodyTask<Instant> {
                     dueFromNow.apply(run.unrecorded(Call.TIMER.describe("")).now());
             entry = run.record(Kind.TIMER, run.position(), name, Journal.data(roundedUp(due)));
         }
-        return new TimerTask(waiter, run.position(), Instant.ofEpochMilli(Journal.number(entry)));
+        return new TimerTask(waiter, run.position(), entry.at(), Instant.ofEpochMilli(Journal.number(entry)));
     }
 
     static UnaryOperator<Instant> after(Duration duration) {
@@ -61,6 +65,10 @@ final class TimerTask extends BodyTask<Instant> {
 
     @Override
     public void settle() {
+        // A timer that was due when it was set is not late by Rouse's doing.
+        if (!fired && !run.isReplaying() && due.isAfter(set)) {
+            Meters.TIMER_LATENESS.record(Duration.between(due, run.live().now()).toMillis());
+        }
         fired = true;
     }
 

@@ -46,6 +46,9 @@ public final class Catalogue {
             RecycleCommand::new,
             ExportCommand::new,
             ImportCommand::new,
+            TokensCommand::new,
+            TokenCreateCommand::new,
+            TokenRevokeCommand::new,
             AuditCommand::new));
 
     private Catalogue() {}

@@ -1,0 +1,142 @@
+package io.rouse.web.internal.login;
+
+import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.Operations;
+import io.rouse.web.internal.http.Bodies;
+import io.rouse.web.internal.http.Call;
+import io.rouse.web.internal.http.Problem;
+import io.rouse.web.internal.http.Reply;
+import io.rouse.web.internal.http.Router;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+import io.rouse.web.internal.login.Sessions.Session;
+
+/** Turns a request into a {@link Caller}, by its Authorization header or its session's cookie. */
+public final class Gate {
+    private static final String CSRF_HEADER = "X-CSRF-Token";
+    private static final String ADMIN = "admin";
+
+    private final Passwords passwords;
+    private final Sessions sessions;
+    private final Supplier<Operations> service;
+
+    /** With no user, the password is a token. */
+    public record LoginRequest(@Nullable String user, String password) {}
+
+    /** A session's requests that change anything carry {@code csrf} in the header {@code X-CSRF-Token}. */
+    public record Login(String user, @Nullable String csrf) {}
+
+    public Gate(Passwords passwords, Sessions sessions, Supplier<Operations> service) {
+        this.passwords = passwords;
+        this.sessions = sessions;
+        this.service = service;
+    }
+
+    public void addTo(Router router) {
+        router.api("POST /session", "logIn", "Opens a session for a browser, and sets its cookie.")
+                .open()
+                .body(LoginRequest.class)
+                .raw(Reply.JSON, Login.class, this::logIn);
+        router.api("GET /session", "showSession", "Says who the caller is.")
+                .raw(Reply.JSON, Login.class, call -> reply(
+                        call.caller().name(), session(call.request()).map(Session::csrf).orElse(null)));
+        router.api("DELETE /session", "logOut", "Ends the session.").nothing(call -> {
+            session(call.request()).ifPresent(sessions::close);
+            setCookie(call, "; Max-Age=0");
+        });
+    }
+
+    public Caller admit(HttpServletRequest request) {
+        String header = request.getHeader("Authorization");
+        if (header != null) {
+            Credential credential = Credential.parse(header)
+                    .orElseThrow(() -> unknown(request, "The Authorization header is neither Basic nor Bearer."));
+            return new Caller(identify(request, credential), "http");
+        }
+        Session session = session(request)
+                .orElseThrow(() -> unknown(request, "Log in with a user's password (Basic) or a token (Bearer)."));
+        if (changes(request) && !session.vouchesFor(request.getHeader(CSRF_HEADER))) {
+            throw new Problem(Problem.Kind.DENIED, "The request lacks its session's " + CSRF_HEADER + ". Reload the page.");
+        }
+        return new Caller(identify(request, session.credential()), "console");
+    }
+
+    /** A browser adds a remembered Basic password by itself, even to a form that another site submits. */
+    public static void refuseOtherSites(HttpServletRequest request) {
+        if (!changes(request)) {
+            return;
+        }
+        String site = request.getHeader("Sec-Fetch-Site");
+        String origin = request.getHeader("Origin");
+        boolean own = site != null
+                ? site.equals("same-origin") || site.equals("none")
+                : origin == null || origin.endsWith("://" + request.getHeader("Host"));
+        if (!own) {
+            throw new Problem(Problem.Kind.DENIED, "A page of another site may not change anything here.");
+        }
+    }
+
+    private String identify(HttpServletRequest request, Credential credential) {
+        if (credential instanceof Credential.Password login) {
+            Set<String> roles = passwords.check(login).orElseThrow(() -> unknown(request, "The user or the password is wrong."));
+            if (!roles.contains(ADMIN)) {
+                throw new Problem(Problem.Kind.DENIED, "The user " + login.user() + " lacks the role " + ADMIN + ".");
+            }
+            return login.user();
+        }
+        return service.get()
+                .bearer(((Credential.Token) credential).secret())
+                .orElseThrow(() -> unknown(request, "The token is unknown, expired or revoked."));
+    }
+
+    private Reply logIn(Call call) {
+        LoginRequest body = call.body(LoginRequest.class);
+        Credential credential = body.user() == null
+                ? new Credential.Token(body.password())
+                : new Credential.Password(body.user(), body.password());
+        String name = identify(call.request(), credential);
+        session(call.request()).ifPresent(sessions::close);
+        Session session = sessions.open(credential);
+        setCookie(call, session.id());
+        return reply(name, session.csrf());
+    }
+
+    private Optional<Session> session(HttpServletRequest request) {
+        String name = cookieName(request);
+        return Stream.ofNullable(request.getCookies())
+                .flatMap(Stream::of)
+                .filter(cookie -> cookie.getName().equals(name))
+                .flatMap(cookie -> sessions.find(cookie.getValue()).stream())
+                .findFirst();
+    }
+
+    private static void setCookie(Call call, String value) {
+        String secure = call.request().isSecure() ? "; Secure" : "";
+        call.header("Set-Cookie", cookieName(call.request()) + "=" + value + "; Path=/; HttpOnly; SameSite=Strict" + secure);
+    }
+
+    // Cookies ignore ports, and two nodes on one machine must not log each other out.
+    private static String cookieName(HttpServletRequest request) {
+        return "rouse-session-" + request.getLocalPort();
+    }
+
+    private static Reply reply(String user, @Nullable String csrf) {
+        return Reply.of(200, Reply.JSON, Bodies.write(new Login(user, csrf)));
+    }
+
+    private static boolean changes(HttpServletRequest request) {
+        return !request.getMethod().equals("GET") && !request.getMethod().equals("HEAD");
+    }
+
+    // A Basic challenge would put the browser's own dialog over the console's.
+    private static Problem unknown(HttpServletRequest request, String detail) {
+        String challenge = request.getHeader(CSRF_HEADER) == null ? "Basic realm=\"Rouse\", charset=\"UTF-8\"" : "Bearer";
+        return new Problem(Problem.Kind.UNAUTHENTICATED, detail, Map.of("WWW-Authenticate", challenge));
+    }
+}

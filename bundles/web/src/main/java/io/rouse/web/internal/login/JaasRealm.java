@@ -1,0 +1,43 @@
+package io.rouse.web.internal.login;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+import javax.security.auth.callback.Callback;
+import javax.security.auth.callback.NameCallback;
+import javax.security.auth.callback.PasswordCallback;
+import javax.security.auth.callback.UnsupportedCallbackException;
+import javax.security.auth.login.LoginContext;
+import javax.security.auth.login.LoginException;
+import org.apache.karaf.jaas.boot.principal.RolePrincipal;
+
+/** Karaf's realm, which by default reads {@code etc/users.properties}. */
+public final class JaasRealm implements Realm {
+    private static final String NAME = "karaf";
+
+    @Override
+    public Optional<Set<String>> roles(Credential.Password login) {
+        try {
+            LoginContext context = new LoginContext(NAME, callbacks -> answer(callbacks, login));
+            context.login();
+            return Optional.of(context.getSubject().getPrincipals(RolePrincipal.class).stream()
+                    .map(RolePrincipal::getName)
+                    .collect(Collectors.toUnmodifiableSet()));
+        } catch (LoginException refused) {
+            return Optional.empty();
+        }
+    }
+
+    private static void answer(Callback[] callbacks, Credential.Password login) throws UnsupportedCallbackException {
+        for (Callback callback : callbacks) {
+            if (callback instanceof NameCallback name) {
+                name.setName(login.user());
+            } else if (callback instanceof PasswordCallback password) {
+                password.setPassword(login.password().toCharArray());
+            } else {
+                throw new UnsupportedCallbackException(callback);
+            }
+        }
+    }
+}
