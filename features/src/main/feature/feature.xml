@@ -100,7 +100,6 @@
     <feature>rouse-api</feature>
     <feature>rouse-jackson</feature>
     <feature>rouse-jetty</feature>
-    <feature>rouse-micrometer</feature>
     <bundle start-level="85">mvn:io.rouse/rouse-web/${project.version}</bundle>
   </feature>
 
@@ -120,20 +119,6 @@
   <feature name="rouse-jetty" version="${project.version}" description="Felix HTTP on Jetty 12">
     <bundle start-level="40">mvn:org.apache.felix/org.apache.felix.http.servlet-api/6.1.0</bundle>
     <bundle start-level="85">mvn:org.apache.felix/org.apache.felix.http.jetty12/${felix-http.version}</bundle>
-  </feature>
-
-  <feature name="rouse-micrometer" version="${project.version}" description="Micrometer with its Prometheus registry">
-    <bundle start-level="40">mvn:org.jspecify/jspecify/${jspecify.version}</bundle>
-    <bundle start-level="40">mvn:com.google.code.findbugs/jsr305/3.0.2</bundle>
-    <bundle start-level="40">mvn:io.micrometer/micrometer-commons/${micrometer.version}</bundle>
-    <bundle start-level="40">mvn:io.micrometer/micrometer-observation/${micrometer.version}</bundle>
-    <bundle start-level="40">mvn:io.micrometer/micrometer-core/${micrometer.version}</bundle>
-    <bundle start-level="40">mvn:io.micrometer/micrometer-registry-prometheus/${micrometer.version}</bundle>
-    <bundle start-level="40">mvn:io.prometheus/prometheus-metrics-config/${prometheus.version}</bundle>
-    <bundle start-level="40">mvn:io.prometheus/prometheus-metrics-core/${prometheus.version}</bundle>
-    <bundle start-level="40">mvn:io.prometheus/prometheus-metrics-model/${prometheus.version}</bundle>
-    <bundle start-level="40">mvn:io.prometheus/prometheus-metrics-tracer-common/${prometheus.version}</bundle>
-    <bundle start-level="40">mvn:io.prometheus/prometheus-metrics-exposition-textformats/${prometheus.version}</bundle>
   </feature>
 
   <feature name="rouse-jpa" version="${project.version}" description="Aries JPA and EclipseLink, with no transaction manager">

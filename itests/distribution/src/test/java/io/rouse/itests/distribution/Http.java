@@ -1,0 +1,106 @@
+package io.rouse.itests.distribution;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rouse.itests.support.KarafNode;
+import io.rouse.itests.support.Unchecked;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import java.net.http.HttpHeaders;
+
+/** Calls a node's HTTP API, and holds every response to the node's own OpenAPI document. */
+final class Http {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final JsonSchemaFactory SCHEMAS = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012);
+
+    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final KarafNode node;
+    private final JsonNode document;
+
+    record Answer(int status, HttpHeaders headers, String text) {
+        JsonNode json() {
+            return Unchecked.get(() -> JSON.readTree(text));
+        }
+
+        String at(String pointer) {
+            return json().at(pointer).asText();
+        }
+    }
+
+    Http(KarafNode node) {
+        this.node = node;
+        await().ignoreExceptions().until(() -> send("GET /health/ready", "").status() == 200);
+        document = send("GET /api/v1/openapi.json", "", "Authorization", basic("operator", node.password())).json();
+    }
+
+    static String basic(String user, String password) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+    }
+
+    String address() {
+        return "http://127.0.0.1:" + node.httpPort();
+    }
+
+    /** The paths that take a GET and have no variable. */
+    List<String> plainReads() {
+        return document.get("paths").properties().stream()
+                .filter(path -> path.getValue().has("get") && !path.getKey().contains("{"))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** As the operator. A line such as {@code GET stores} is under /api/v1/. In the body, ' stands for ". */
+    Answer expect(int status, String line, String body) {
+        String full = line.contains(" /") ? line : line.replace(" ", " /api/v1/");
+        Answer answer = send(full, body.replace('\'', '"'), "Authorization", basic("operator", node.password()));
+        assertThat(answer.status()).as("%s: %s", line, answer.text()).isEqualTo(status);
+        holdToDocument(full.split("[ ?]", -1), answer);
+        return answer;
+    }
+
+    Answer get(String path) {
+        return expect(200, "GET " + path, "");
+    }
+
+    Answer send(String line, String body, String... headers) {
+        String[] words = line.split(" ", 2);
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(address() + words[1]))
+                .method(words[0], HttpRequest.BodyPublishers.ofString(body));
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
+        HttpResponse<String> response = Unchecked.get(() -> client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
+        return new Answer(response.statusCode(), response.headers(), response.body());
+    }
+
+    private void holdToDocument(String[] request, Answer answer) {
+        JsonNode response = document.get("paths").properties().stream()
+                .filter(path -> request[1].matches(path.getKey().replace("{id}", "[^/]+")))
+                .map(path -> path.getValue().path(request[0].toLowerCase(Locale.ROOT)).path("responses"))
+                .map(responses -> responses.get(answer.status() >= 400 ? "default" : Integer.toString(answer.status())))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+        String media = answer.headers().firstValue("Content-Type").orElse("").replaceFirst(";.*", "");
+        assertThat(response.path("content").has(media)).as(media).isEqualTo(answer.status() != 204);
+        if (media.endsWith("/json") || media.endsWith("+json")) {
+            ObjectNode schema = response.get("content").get(media).get("schema").deepCopy();
+            schema.set("components", document.get("components"));
+            assertThat(SCHEMAS.getSchema(schema).validate(answer.json())).as(request[1]).isEmpty();
+        }
+    }
+}
