@@ -42,7 +42,7 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <version>1.5.9</version>
+      <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -4,18 +4,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** Keeps checked exceptions out of the harness's signatures, so that tests can call it from any lambda. */
-final class Unchecked {
-    interface Call<T> {
+public final class Unchecked {
+    public interface Call<T> {
         T call() throws IOException, InterruptedException;
     }
 
-    interface Action {
+    public interface Action {
         void run() throws IOException, InterruptedException;
     }
 
     private Unchecked() {}
 
-    static <T> T get(Call<T> call) {
+    public static <T> T get(Call<T> call) {
         try {
             return call.call();
         } catch (IOException e) {
@@ -26,7 +26,7 @@ final class Unchecked {
         }
     }
 
-    static void run(Action action) {
+    public static void run(Action action) {
         get(() -> {
             action.run();
             return true;
