@@ -1,8 +1,7 @@
 package io.rouse.api.operator;
 
-import java.util.Optional;
-
 import io.rouse.api.Json;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**

@@ -3,7 +3,6 @@ package io.rouse.api.operator;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 import org.osgi.annotation.versioning.ProviderType;
 
 /** Bearer tokens for the HTTP API. They are kept hashed in the store {@code default}, and so hold on every node. */
@@ -26,7 +25,11 @@ public interface Tokens {
     void revoke(String name);
 
     /** A token, without its secret. */
-    record View(String name, String createdBy, Instant created, @Nullable Instant expires) {}
+    record View(
+            String name,
+            String createdBy,
+            Instant created,
+            @Nullable Instant expires) {}
 
     /** A new token. Nothing can show its secret again. */
     record Issued(String name, String secret, @Nullable Instant expires) {

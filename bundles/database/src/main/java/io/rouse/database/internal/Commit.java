@@ -1,8 +1,7 @@
 package io.rouse.database.internal;
 
-import io.rouse.api.operator.Meters;
-
 import io.rouse.api.RouseException;
+import io.rouse.api.operator.Meters;
 import io.rouse.database.Access;
 import io.rouse.database.Write;
 import java.sql.SQLException;

@@ -1,7 +1,6 @@
 package io.rouse.spi.store;
 
 import io.rouse.api.operator.Meters;
-
 import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Entry;
 import io.rouse.spi.instance.Instance;
@@ -42,7 +41,9 @@ public record Update(
         for (Snapshot child : effects.children()) {
             Meters.of(child.instance().workflow().name()).starts().increment();
         }
-        if (transition instanceof Release release && release.state().status().isFinished() && !seen.state().status().isFinished()) {
+        if (transition instanceof Release release
+                && release.state().status().isFinished()
+                && !seen.state().status().isFinished()) {
             meters.ends(release.state().status()).increment();
         }
     }

@@ -1,5 +1,7 @@
 package io.rouse.web.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rouse.web.internal.http.Reply;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
 
 /** The console's files, which hold no data and so need no login. Only a plain name can reach one. */
 final class ConsoleFiles {
@@ -36,7 +37,9 @@ final class ConsoleFiles {
         }
         try (InputStream in = ConsoleFiles.class.getResourceAsStream("/console" + name.group())) {
             String mediaType = requireNonNull(MEDIA_TYPES.get(name.group(1)));
-            return in == null ? Optional.empty() : Optional.of(Reply.of(200, mediaType, in.readAllBytes()).with(POLICY));
+            return in == null
+                    ? Optional.empty()
+                    : Optional.of(Reply.of(200, mediaType, in.readAllBytes()).with(POLICY));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -70,7 +70,8 @@ final class Front {
             return Problem.of(refusal).reply();
         }
         LOG.error("A request failed", cause);
-        return new Problem(Problem.Kind.INTERNAL, "The request failed unexpectedly. The node's log has the cause.").reply();
+        return new Problem(Problem.Kind.INTERNAL, "The request failed unexpectedly. The node's log has the cause.")
+                .reply();
     }
 
     private CompletableFuture<Reply> route(HttpServletRequest request) {
@@ -79,7 +80,8 @@ final class Front {
         Gate.refuseOtherSites(request);
         Router.Match match = router.find(method, path).orElse(null);
         if (match == null) {
-            Optional<Reply> file = method.equals("GET") || method.equals("HEAD") ? ConsoleFiles.find(path) : Optional.empty();
+            Optional<Reply> file =
+                    method.equals("GET") || method.equals("HEAD") ? ConsoleFiles.find(path) : Optional.empty();
             return CompletableFuture.completedFuture(file.orElseThrow(() -> router.miss(method, path)));
         }
         Caller caller = match.route().isOpen() ? null : gate.admit(request);

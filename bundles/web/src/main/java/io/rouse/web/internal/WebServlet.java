@@ -17,22 +17,24 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Connects the {@link Front} to the web server. It stays while the operator service is away, to say so. */
 @Component(
         service = Servlet.class,
         immediate = true,
         configurationPid = "io.rouse.web",
-        property = {"osgi.http.whiteboard.servlet.pattern=/*", "osgi.http.whiteboard.servlet.asyncSupported:Boolean=true"})
+        property = {
+            "osgi.http.whiteboard.servlet.pattern=/*",
+            "osgi.http.whiteboard.servlet.asyncSupported:Boolean=true"
+        })
 public final class WebServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
     private static final Logger LOG = LoggerFactory.getLogger(WebServlet.class);
@@ -87,7 +89,8 @@ public final class WebServlet extends HttpServlet {
         Operations current = operations;
         if (current == null) {
             throw new RouseException(
-                    RouseException.Kind.UNAVAILABLE, "Rouse's core is not running. It may be starting or being updated.");
+                    RouseException.Kind.UNAVAILABLE,
+                    "Rouse's core is not running. It may be starting or being updated.");
         }
         return current;
     }

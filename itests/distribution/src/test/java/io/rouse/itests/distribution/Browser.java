@@ -1,5 +1,10 @@
 package io.rouse.itests.distribution;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.sun.security.auth.module.UnixSystem;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Unchecked;
@@ -7,12 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import static java.util.concurrent.TimeUnit.SECONDS;
-
-import com.sun.security.auth.module.UnixSystem;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.OutputType;
@@ -30,14 +29,20 @@ final class Browser implements AutoCloseable {
     Browser() {
         ChromeOptions options = new ChromeOptions()
                 .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync")
-                .addArguments("--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage")
+                .addArguments(
+                        "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage")
                 .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         if (new UnixSystem().getUid() == 0) {
             options.addArguments("--no-sandbox");
         }
         // With a driver named, Selenium downloads none.
-        Path program = Path.of(Programs.run("sh", "-c", "command -v chromedriver").checkedOutput());
-        driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(program.toFile()).build(), options);
+        Path program =
+                Path.of(Programs.run("sh", "-c", "command -v chromedriver").checkedOutput());
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(program.toFile())
+                        .build(),
+                options);
         resize(1360, 1000);
     }
 
@@ -56,13 +61,15 @@ final class Browser implements AutoCloseable {
     /** Clicks the last button or link with this text, so a dialog's comes before the page's. */
     void click(String text) {
         eventually(() -> {
-            WebElement last = driver.findElement(By.xpath("(//button[.='" + text + "'] | //a[.='" + text + "'])[last()]"));
+            WebElement last =
+                    driver.findElement(By.xpath("(//button[.='" + text + "'] | //a[.='" + text + "'])[last()]"));
             last.click();
         });
     }
 
     void sees(String selector, String... texts) {
-        eventually(() -> assertThat(driver.findElement(By.cssSelector(selector)).getText()).contains(texts));
+        eventually(() -> assertThat(driver.findElement(By.cssSelector(selector)).getText())
+                .contains(texts));
     }
 
     Object evaluate(String expression) {
@@ -71,12 +78,15 @@ final class Browser implements AutoCloseable {
 
     /** Script errors, failed requests and breaches of the content security policy, since the last call. */
     List<String> complaints() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().map(LogEntry::getMessage).toList();
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
     }
 
     void photograph(String name) {
         Path folder = Build.root().resolve("itests/distribution/target/screenshots");
-        Unchecked.run(() -> Files.write(Files.createDirectories(folder).resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES)));
+        Unchecked.run(() -> Files.write(
+                Files.createDirectories(folder).resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES)));
     }
 
     @Override
@@ -85,6 +95,10 @@ final class Browser implements AutoCloseable {
     }
 
     private static void eventually(Runnable action) {
-        await().atMost(15, SECONDS).pollDelay(Duration.ZERO).pollInSameThread().ignoreExceptions().untilAsserted(action::run);
+        await().atMost(15, SECONDS)
+                .pollDelay(Duration.ZERO)
+                .pollInSameThread()
+                .ignoreExceptions()
+                .untilAsserted(action::run);
     }
 }

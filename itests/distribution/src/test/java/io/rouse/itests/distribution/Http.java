@@ -1,12 +1,19 @@
 package io.rouse.itests.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Unchecked;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Base64;
@@ -14,20 +21,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SpecificationVersion;
-import java.net.http.HttpHeaders;
 
 /** Calls a node's HTTP API, and holds every response to the node's own OpenAPI document. */
 final class Http {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
 
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final KarafNode node;
     private final JsonNode document;
 
@@ -44,7 +45,8 @@ final class Http {
     Http(KarafNode node) {
         this.node = node;
         await().ignoreExceptions().until(() -> send("GET /health/ready", "").status() == 200);
-        document = send("GET /api/v1/openapi.json", "", "Authorization", basic("operator", node.password())).json();
+        document = send("GET /api/v1/openapi.json", "", "Authorization", basic("operator", node.password()))
+                .json();
     }
 
     static String basic(String user, String password) {
@@ -83,14 +85,17 @@ final class Http {
         if (headers.length > 0) {
             request.headers(headers);
         }
-        HttpResponse<String> response = Unchecked.get(() -> client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
+        HttpResponse<String> response =
+                Unchecked.get(() -> client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
         return new Answer(response.statusCode(), response.headers(), response.body());
     }
 
     private void holdToDocument(String[] request, Answer answer) {
         JsonNode response = document.get("paths").properties().stream()
                 .filter(path -> request[1].matches(path.getKey().replace("{id}", "[^/]+")))
-                .map(path -> path.getValue().path(request[0].toLowerCase(Locale.ROOT)).path("responses"))
+                .map(path -> path.getValue()
+                        .path(request[0].toLowerCase(Locale.ROOT))
+                        .path("responses"))
                 .map(responses -> responses.get(answer.status() >= 400 ? "default" : Integer.toString(answer.status())))
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -100,7 +105,9 @@ final class Http {
         if (media.endsWith("/json") || media.endsWith("+json")) {
             ObjectNode schema = response.get("content").get(media).get("schema").deepCopy();
             schema.set("components", document.get("components"));
-            assertThat(SCHEMAS.getSchema(schema).validate(answer.json())).as(request[1]).isEmpty();
+            assertThat(SCHEMAS.getSchema(schema).validate(answer.json()))
+                    .as(request[1])
+                    .isEmpty();
         }
     }
 }

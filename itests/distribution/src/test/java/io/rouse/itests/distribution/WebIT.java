@@ -1,5 +1,10 @@
 package io.rouse.itests.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
@@ -14,14 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,7 +38,8 @@ class WebIT {
         nodeBeforeInstall = node.json("workflow:nodes --json").at("/0/id").asText();
         node.ok("feature:install rouse-examples rouse-web");
         http = new Http(node);
-        await().until(() -> http.get("workflows").text().contains("order") && http.get("workflows").text().contains("reminder"));
+        await().until(() -> http.get("workflows").text().contains("order")
+                && http.get("workflows").text().contains("reminder"));
     }
 
     @AfterAll
@@ -52,7 +52,9 @@ class WebIT {
     }
 
     private static Http.Answer remind(String id) {
-        return http.expect(201, "POST instances?wait=30s",
+        return http.expect(
+                201,
+                "POST instances?wait=30s",
                 "{'workflow':'reminder','id':'" + id + "','input':{'after':'PT0.3S','text':'tea'}}");
     }
 
@@ -74,19 +76,28 @@ class WebIT {
         @Test
         void startsAndSignalsAreSafeToRepeatAndPayloadsKeepTheirDigits() {
             order("twice");
-            assertThat(http.expect(200, "POST instances", "{'workflow':'order','id':'twice'}").at("/created")).isEqualTo("false");
+            assertThat(http.expect(200, "POST instances", "{'workflow':'order','id':'twice'}")
+                            .at("/created"))
+                    .isEqualTo("false");
             String signal = "{'name':'approve','payload':12345678901234567890.10,'key':'k'}";
-            assertThat(http.expect(200, "POST instances/twice/signals", signal).at("/repeated")).isEqualTo("false");
-            assertThat(http.expect(200, "POST instances/twice/signals", signal).at("/repeated")).isEqualTo("true");
+            assertThat(http.expect(200, "POST instances/twice/signals", signal).at("/repeated"))
+                    .isEqualTo("false");
+            assertThat(http.expect(200, "POST instances/twice/signals", signal).at("/repeated"))
+                    .isEqualTo("true");
 
             assertThat(http.get("instances/twice?wait=30s").at("/status")).isEqualTo("completed");
             assertThat(http.get("instances/twice/history").text()).contains(":12345678901234567890.10,");
         }
 
         @ParameterizedTest
-        @ValueSource(strings = {"a/b", "/", "../../../../../../x", ".", "..", "-", "50%2F%", "a+b c;d?e#f&g", "b\\c", "é☕😀"})
+        @ValueSource(
+                strings = {"a/b", "/", "../../../../../../x", ".", "..", "-", "50%2F%", "a+b c;d?e#f&g", "b\\c", "é☕😀"
+                })
         void anyPrintableIdWorksInAUrl(String id) {
-            String location = order(id.replace("\\", "\\\\")).headers().firstValue("Location").orElseThrow();
+            String location = order(id.replace("\\", "\\\\"))
+                    .headers()
+                    .firstValue("Location")
+                    .orElseThrow();
 
             assertThat(http.get(location).at("/id")).isEqualTo(id);
         }
@@ -114,20 +125,30 @@ class WebIT {
 
         @Test
         void anOversizedBodyIsRefused() {
-            assertThat(http.expect(413, "POST session", " ".repeat(9000)).at("/detail")).contains("limit");
+            assertThat(http.expect(413, "POST session", " ".repeat(9000)).at("/detail"))
+                    .contains("limit");
         }
 
         @Test
         void pagesCommandsAndJobs() {
             List.of("p-1", "p-2", "p-3").forEach(WebIT::order);
-            String next = URLEncoder.encode(http.get("instances?prefix=p-&limit=2").at("/next"), UTF_8);
-            assertThat(http.get("instances?prefix=p-&limit=2&cursor=" + next).json().get("items")).hasSize(1);
+            String next =
+                    URLEncoder.encode(http.get("instances?prefix=p-&limit=2").at("/next"), UTF_8);
+            assertThat(http.get("instances?prefix=p-&limit=2&cursor=" + next)
+                            .json()
+                            .get("items"))
+                    .hasSize(1);
 
-            assertThat(http.expect(200, "POST instances/p-1/suspend", "{'reason':'why'}").at("/status")).isEqualTo("suspended");
+            assertThat(http.expect(200, "POST instances/p-1/suspend", "{'reason':'why'}")
+                            .at("/status"))
+                    .isEqualTo("suspended");
             http.expect(409, "DELETE instances/p-1", "");
             http.expect(200, "DELETE instances/p-1?force", "");
-            assertThat(http.expect(200, "POST jobs/preview?prefix=p-", "{'command':'terminate'}").at("/total")).isEqualTo("2");
-            String job = http.expect(201, "POST jobs?prefix=p-", "{'command':'terminate'}").at("/id");
+            assertThat(http.expect(200, "POST jobs/preview?prefix=p-", "{'command':'terminate'}")
+                            .at("/total"))
+                    .isEqualTo("2");
+            String job = http.expect(201, "POST jobs?prefix=p-", "{'command':'terminate'}")
+                    .at("/id");
             await().until(() -> http.get("jobs/" + job).at("/done").equals("2"));
             assertThat(http.expect(200, "POST export?prefix=p-", "").text()).contains("p-2", "p-3");
         }
@@ -135,7 +156,8 @@ class WebIT {
         @Test
         void schedules() {
             http.expect(201, "POST schedules", "{'name':'yearly','workflow':'order','cron':'0 0 29 2 *'}");
-            assertThat(http.expect(200, "POST schedules/yearly/pause", "").at("/paused")).isEqualTo("true");
+            assertThat(http.expect(200, "POST schedules/yearly/pause", "").at("/paused"))
+                    .isEqualTo("true");
             http.expect(204, "DELETE schedules/yearly", "");
             http.expect(404, "GET schedules/yearly", "");
         }
@@ -146,7 +168,8 @@ class WebIT {
         @Test
         void aTokenWorksUntilItIsRevoked() {
             String secret = node.ok("workflow:token-create shop");
-            Supplier<Http.Answer> call = () -> http.send("GET /api/v1/session", "", "Authorization", "Bearer " + secret);
+            Supplier<Http.Answer> call =
+                    () -> http.send("GET /api/v1/session", "", "Authorization", "Bearer " + secret);
             assertThat(call.get().at("/user")).isEqualTo("token:shop");
             assertThat(node.ok("workflow:tokens") + node.log()).contains("shop").doesNotContain(secret);
 
@@ -157,22 +180,30 @@ class WebIT {
         @Test
         void guessingIsSlowed() {
             assertThat(IntStream.range(0, 9)
-                            .mapToObj(i -> http.send("GET /metrics", "", "Authorization", Http.basic("eve", "p" + i)).status()))
+                            .mapToObj(i -> http.send("GET /metrics", "", "Authorization", Http.basic("eve", "p" + i))
+                                    .status()))
                     .startsWith(401)
                     .contains(429);
         }
 
         @Test
         void aSessionChangesNothingWithoutItsTokenOrFromAnotherSite() {
-            Http.Answer login = http.expect(200, "POST session", "{'user':'operator','password':'" + node.password() + "'}");
-            String cookie = login.headers().firstValue("Set-Cookie").orElseThrow().replaceFirst(";.*", "");
+            Http.Answer login =
+                    http.expect(200, "POST session", "{'user':'operator','password':'" + node.password() + "'}");
+            String cookie =
+                    login.headers().firstValue("Set-Cookie").orElseThrow().replaceFirst(";.*", "");
             String csrf = login.at("/csrf");
             String logOut = "DELETE /api/v1/session";
 
             assertThat(http.send(logOut, "", "Cookie", cookie).status()).isEqualTo(403);
-            assertThat(http.send(logOut, "", "Cookie", cookie, "X-CSRF-Token", csrf, "Origin", "null").status()).isEqualTo(403);
-            assertThat(http.send(logOut, "", "Cookie", cookie, "X-CSRF-Token", csrf).status()).isEqualTo(204);
-            assertThat(http.send("GET /api/v1/session", "", "Cookie", cookie).status()).isEqualTo(401);
+            assertThat(http.send(logOut, "", "Cookie", cookie, "X-CSRF-Token", csrf, "Origin", "null")
+                            .status())
+                    .isEqualTo(403);
+            assertThat(http.send(logOut, "", "Cookie", cookie, "X-CSRF-Token", csrf)
+                            .status())
+                    .isEqualTo(204);
+            assertThat(http.send("GET /api/v1/session", "", "Cookie", cookie).status())
+                    .isEqualTo(401);
         }
     }
 
@@ -182,20 +213,29 @@ class WebIT {
         void countWhatHappensAndFeedAlertsThatLinkToRemedies() throws IOException {
             assertThat(remind("measured").at("/instance/result")).isEqualTo("tea");
             Path rules = node.home().resolve("prometheus/alerts.yml");
-            await().atMost(15, SECONDS).untilAsserted(() -> assertThat(http.get("/metrics").text())
-                    .contains("rouse_starts_total{workflow=\"reminder\"} 1.0")
-                    .contains("rouse_completions_total{status=\"completed\",workflow=\"reminder\"} 1.0")
-                    .contains("rouse_timer_lateness_seconds_count 1\n", "rouse_store_up{store=\"default\"} 1.0")
-                    .containsPattern("rouse_commit_batch_size_count [1-9]")
-                    .contains(found("(rouse_\\w+)", Files.readString(rules))));
+            await().atMost(15, SECONDS)
+                    .untilAsserted(() -> assertThat(http.get("/metrics").text())
+                            .contains("rouse_starts_total{workflow=\"reminder\"} 1.0")
+                            .contains("rouse_completions_total{status=\"completed\",workflow=\"reminder\"} 1.0")
+                            .contains("rouse_timer_lateness_seconds_count 1\n", "rouse_store_up{store=\"default\"} 1.0")
+                            .containsPattern("rouse_commit_batch_size_count [1-9]")
+                            .contains(found("(rouse_\\w+)", Files.readString(rules))));
 
-            assertThat(Programs.run("promtool", "check", "rules", rules.toString()).checkedOutput()).contains("SUCCESS");
-            assertThat(Files.readString(Build.root().resolve("docs/troubleshooting.md")).lines().map(line -> line.replace("## ", "")))
+            assertThat(Programs.run("promtool", "check", "rules", rules.toString())
+                            .checkedOutput())
+                    .contains("SUCCESS");
+            assertThat(Files.readString(Build.root().resolve("docs/troubleshooting.md"))
+                            .lines()
+                            .map(line -> line.replace("## ", "")))
                     .containsAll(found("troubleshooting.md#(.+)", Files.readString(rules)));
         }
 
         private List<String> found(String pattern, String text) {
-            return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+            return Pattern.compile(pattern)
+                    .matcher(text)
+                    .results()
+                    .map(match -> match.group(1))
+                    .toList();
         }
     }
 
@@ -214,7 +254,9 @@ class WebIT {
 
                 browser.click("Start a workflow");
                 browser.type("dialog [name=workflow]", "order");
-                browser.type("dialog [name=input]", "{\"customer\": \"Ada\", \"items\": [\"teapot\", \"cups\"], \"cents\": 4200");
+                browser.type(
+                        "dialog [name=input]",
+                        "{\"customer\": \"Ada\", \"items\": [\"teapot\", \"cups\"], \"cents\": 4200");
                 browser.type("dialog [name=id]", "order-1042", Keys.ENTER);
                 browser.sees("dialog", "The input is not JSON");
                 browser.type("dialog [name=input]", "}");
@@ -236,8 +278,19 @@ class WebIT {
                 browser.sees("tbody", "suspended");
                 browser.photograph("instances");
 
-                Map.of("Commands", "carried out", "Schedules", "no schedule", "Stores", "sqlite", "Nodes", "this node",
-                                "Plug-ins", "transport", "Audit", "<b>audit</b>")
+                Map.of(
+                                "Commands",
+                                "carried out",
+                                "Schedules",
+                                "no schedule",
+                                "Stores",
+                                "sqlite",
+                                "Nodes",
+                                "this node",
+                                "Plug-ins",
+                                "transport",
+                                "Audit",
+                                "<b>audit</b>")
                         .forEach((page, text) -> {
                             browser.click(page);
                             browser.sees("main", text);
@@ -248,7 +301,8 @@ class WebIT {
                 browser.photograph("overview");
                 browser.resize(400, 1000);
                 browser.photograph("narrow");
-                assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
+                assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                        .isEqualTo(true);
                 assertThat(browser.complaints()).isEmpty();
 
                 browser.open(http.address() + "/#/instance?id=absent");

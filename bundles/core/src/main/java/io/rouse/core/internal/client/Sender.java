@@ -1,7 +1,5 @@
 package io.rouse.core.internal.client;
 
-import io.rouse.api.operator.Meters;
-
 import io.rouse.api.Address;
 import io.rouse.api.RouseException;
 import io.rouse.api.Signal;
@@ -9,6 +7,7 @@ import io.rouse.api.Start;
 import io.rouse.api.Started;
 import io.rouse.api.Status;
 import io.rouse.api.WorkflowSender;
+import io.rouse.api.operator.Meters;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.Stores;
@@ -123,7 +122,9 @@ final class Sender implements WorkflowSender {
 
     /** Every signal gets a key, so that a write whose outcome is unknown can be repeated. */
     private Message.Draft draft(Signal signal) {
-        String key = signal.key() == null ? node.scheduler().randomId().toString() : limits.name("A signal's key", signal.key());
+        String key = signal.key() == null
+                ? node.scheduler().randomId().toString()
+                : limits.name("A signal's key", signal.key());
         if (key.startsWith(Payloads.RESERVED)) {
             throw Errors.invalid(
                     "A signal's key must not begin with " + Payloads.RESERVED + ", which Rouse keeps for itself.");
@@ -153,7 +154,8 @@ final class Sender implements WorkflowSender {
             journal = List.of(new Entry(1, Entry.Kind.DELAYED, 0, "", now, 0, payloads.write(begin.toEpochMilli())));
         }
         List<Message> signals = signal == null ? List.of() : List.of(signal.stored(1, now));
-        Instance instance = Instance.create(RunKeys.next(now, node.scheduler().random()), id, to.workflow().workflow(), state, null, now);
+        Instance instance = Instance.create(
+                RunKeys.next(now, node.scheduler().random()), id, to.workflow().workflow(), state, null, now);
         return new Snapshot(instance.withSignals(signals.size()), input, null, journal, signals, start.attributes());
     }
 

@@ -1,7 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.api.operator.Tokens;
-
 import io.rouse.api.Json;
 import io.rouse.api.operator.Audit;
 import io.rouse.api.operator.Caller;
@@ -14,6 +12,7 @@ import io.rouse.api.operator.Messages;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Repairs;
 import io.rouse.api.operator.Schedules;
+import io.rouse.api.operator.Tokens;
 import io.rouse.api.operator.Transfer;
 import io.rouse.api.operator.Versions;
 import io.rouse.core.internal.ManagementService;

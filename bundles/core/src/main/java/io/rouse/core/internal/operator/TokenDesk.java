@@ -3,18 +3,17 @@ package io.rouse.core.internal.operator;
 import io.rouse.api.Durations;
 import io.rouse.api.operator.Spelling;
 import io.rouse.api.operator.Tokens;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
+import io.rouse.core.internal.support.OwnJson;
+import io.rouse.spi.payload.Limits;
+import io.rouse.spi.store.Documents;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.core.internal.store.OpenStore;
-import io.rouse.core.internal.support.Errors;
-import io.rouse.core.internal.support.OwnJson;
-import io.rouse.spi.payload.Limits;
-import io.rouse.spi.store.Documents;
 
 /** Makes, lists and revokes tokens. */
 final class TokenDesk implements Tokens {
@@ -39,7 +38,8 @@ final class TokenDesk implements Tokens {
         byte[] bytes = new byte[SECRET_BYTES];
         RANDOM.nextBytes(bytes);
         String secret = "rouse_" + HexFormat.of().formatHex(bytes);
-        String stored = OwnJson.write(new TokenRing.Stored(name, TokenRing.hash(secret), access.caller().name(), now, expires));
+        String stored = OwnJson.write(new TokenRing.Stored(
+                name, TokenRing.hash(secret), access.caller().name(), now, expires));
         if (!store.store().documents().put(new Documents.Document(TokenRing.KIND, name, 0, stored))) {
             throw Errors.conflict("There is already a token \"" + name + "\". Revoke it, or choose another name.");
         }
@@ -59,7 +59,8 @@ final class TokenDesk implements Tokens {
     public void revoke(String name) {
         OpenStore store = access.store(null);
         if (!store.store().documents().delete(TokenRing.KIND, Limits.DEFAULTS.name("A token's name", name))) {
-            throw Errors.notFound(Spelling.unknown("token", name, list().stream().map(View::name).toList()));
+            throw Errors.notFound(Spelling.unknown(
+                    "token", name, list().stream().map(View::name).toList()));
         }
         ring.forget();
         access.audit(store, "token-revoke", null, null, "token " + name);

@@ -1,6 +1,12 @@
 package io.rouse.core.internal.operator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rouse.api.operator.Tokens;
+import io.rouse.core.internal.ManagementService;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.OwnJson;
+import io.rouse.spi.discovery.StoreDefinition;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
@@ -11,12 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.rouse.core.internal.ManagementService;
-import io.rouse.core.internal.store.OpenStore;
-import io.rouse.core.internal.support.OwnJson;
-import io.rouse.spi.discovery.StoreDefinition;
 
 /** This node's copy of the farm's tokens, read again when it is a second old. A wrong token costs the store nothing. */
 final class TokenRing {
@@ -27,7 +27,12 @@ final class TokenRing {
     private volatile @Nullable Copy copy;
 
     /** A token as it is stored. Its secret is 256 random bits, so a fast hash is enough. */
-    record Stored(String name, String sha256, String createdBy, Instant created, @Nullable Instant expires) {}
+    record Stored(
+            String name,
+            String sha256,
+            String createdBy,
+            Instant created,
+            @Nullable Instant expires) {}
 
     private record Copy(long readAt, Map<String, Stored> byHash) {}
 
@@ -51,7 +56,9 @@ final class TokenRing {
 
     Optional<String> bearer(String secret) {
         Copy known = copy;
-        return Optional.ofNullable((known != null && isFresh(known) ? known : refresh()).byHash().get(hash(secret)))
+        return Optional.ofNullable((known != null && isFresh(known) ? known : refresh())
+                        .byHash()
+                        .get(hash(secret)))
                 .filter(token -> token.expires() == null || home().store().now().isBefore(token.expires()))
                 .map(token -> Tokens.CALLER_PREFIX + token.name());
     }

@@ -1,7 +1,6 @@
 package io.rouse.host.internal.run;
 
 import io.rouse.api.operator.Meters;
-
 import io.rouse.host.internal.journal.Call;
 import io.rouse.host.internal.journal.Journal;
 import io.rouse.spi.instance.Entry;

@@ -2,7 +2,6 @@ package io.rouse.shell.internal.command;
 
 import io.rouse.api.operator.Tokens;
 import org.jspecify.annotations.Nullable;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

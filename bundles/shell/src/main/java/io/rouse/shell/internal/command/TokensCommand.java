@@ -1,7 +1,6 @@
 package io.rouse.shell.internal.command;
 
 import io.rouse.api.operator.Tokens;
-
 import io.rouse.shell.internal.output.Table;
 import picocli.CommandLine.Command;
 
@@ -15,6 +14,10 @@ final class TokensCommand extends WorkflowCommand {
 
     @Override
     void run(Call call) {
-        call.out().list(call.operations().tokens(call.caller()).list(), TABLE, "There is no token. Make one with workflow:token-create.");
+        call.out()
+                .list(
+                        call.operations().tokens(call.caller()).list(),
+                        TABLE,
+                        "There is no token. Make one with workflow:token-create.");
     }
 }

@@ -1,20 +1,11 @@
 package io.rouse.web.internal.http;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.rouse.api.Json;
-import io.rouse.api.operator.Spelling;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.reflect.RecordComponent;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.util.Collection;
-import java.util.List;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -26,15 +17,24 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
-import java.lang.reflect.Method;
-import java.util.stream.Stream;
-import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
+import io.rouse.api.Json;
+import io.rouse.api.operator.Spelling;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body into a record. A field is required unless it is {@code @Nullable}. */
 public final class Bodies {
@@ -55,7 +55,9 @@ public final class Bodies {
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-            return Stream.of(type.getRecordComponents()).map(field -> new Field(field.getName(), !isNullable(field), field.getAccessor())).toList();
+            return Stream.of(type.getRecordComponents())
+                    .map(field -> new Field(field.getName(), !isNullable(field), field.getAccessor()))
+                    .toList();
         }
     };
 
@@ -75,7 +77,10 @@ public final class Bodies {
             requireFields(body, "");
             return body;
         } catch (UnrecognizedPropertyException e) {
-            List<String> known = e.getKnownPropertyIds().stream().map(Object::toString).sorted().toList();
+            List<String> known = e.getKnownPropertyIds().stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .toList();
             throw Problem.invalid(Spelling.unknown("field", e.getPropertyName(), known));
         } catch (MismatchedInputException e) {
             throw Problem.invalid("The field \"" + path(e) + "\" must be " + expected(e.getTargetType()) + ".");
@@ -146,7 +151,8 @@ public final class Bodies {
     }
 
     private record Field(String name, boolean required, Method accessor) {
-        @Nullable Object of(Record body) {
+        @Nullable
+        Object of(Record body) {
             try {
                 return accessor.invoke(body);
             } catch (ReflectiveOperationException e) {

@@ -1,5 +1,8 @@
 package io.rouse.web.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Operations;
 import jakarta.servlet.http.HttpServletRequest;
@@ -11,8 +14,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** One request on its way through a route. */
 public final class Call {
@@ -50,7 +51,8 @@ public final class Call {
         this.caller = caller;
         this.service = service;
         this.query = new Query(request.getQueryString(), route.parameters);
-        this.body = route.upload != null ? new byte[0] : read(request, route.isOpen() ? LARGEST_OPEN_BODY : largestBody);
+        this.body =
+                route.upload != null ? new byte[0] : read(request, route.isOpen() ? LARGEST_OPEN_BODY : largestBody);
         if (route.body == null && body.length > 0) {
             Bodies.read(body, NoFields.class);
         }
@@ -117,7 +119,8 @@ public final class Call {
     }
 
     Reply reply(Object view) {
-        return withHeaders(Reply.of(status, Reply.JSON, service.get().json(view).text().getBytes(UTF_8)));
+        return withHeaders(
+                Reply.of(status, Reply.JSON, service.get().json(view).text().getBytes(UTF_8)));
     }
 
     Reply withHeaders(Reply reply) {
@@ -138,7 +141,8 @@ public final class Call {
         }
         throw new Problem(
                 Problem.Kind.TOO_LARGE,
-                "The body is over the limit of " + largest + " bytes. Keep large data elsewhere, and send its address.");
+                "The body is over the limit of " + largest
+                        + " bytes. Keep large data elsewhere, and send its address.");
     }
 
     private static Problem cutShort() {

@@ -32,19 +32,25 @@ public final class OpenApi {
         components.set("schemas", schemas.named());
         for (String scheme : List.of("basic", "bearer")) {
             security.addObject().putArray(scheme);
-            components.withObjectProperty("securitySchemes").putObject(scheme).put("type", "http").put("scheme", scheme);
+            components
+                    .withObjectProperty("securitySchemes")
+                    .putObject(scheme)
+                    .put("type", "http")
+                    .put("scheme", scheme);
         }
         return document;
     }
 
     private ObjectNode operation(Route route) {
-        ObjectNode operation = document.objectNode().put("operationId", route.name).put("summary", route.summary);
+        ObjectNode operation =
+                document.objectNode().put("operationId", route.name).put("summary", route.summary);
         if (route.isOpen()) {
             operation.putArray("security");
         }
         ArrayNode parameters = operation.putArray("parameters");
-        route.variable().ifPresent(variable -> parameters
-                .add(parameter(Parameter.text(variable, "Percent-encoded."), "path").put("required", true)));
+        route.variable()
+                .ifPresent(variable -> parameters.add(parameter(Parameter.text(variable, "Percent-encoded."), "path")
+                        .put("required", true)));
         route.parameters.values().forEach(parameter -> parameters.add(parameter(parameter, "query")));
         if (route.body != null) {
             content(operation.putObject("requestBody"), Reply.JSON, schemas.ofRequest(route.body));
@@ -70,7 +76,8 @@ public final class OpenApi {
     }
 
     private ObjectNode parameter(Parameter parameter, String place) {
-        ObjectNode schema = parameter.type().equals("array") ? schemas.arrayOf(String.class) : Schemas.typed(parameter.type());
+        ObjectNode schema =
+                parameter.type().equals("array") ? schemas.arrayOf(String.class) : Schemas.typed(parameter.type());
         return document.objectNode()
                 .put("name", parameter.name())
                 .put("in", place)

@@ -29,8 +29,13 @@ public final class Route {
     final List<String> segments;
     final Map<String, Parameter> parameters = new LinkedHashMap<>();
     final Map<Integer, String> statuses = new TreeMap<>();
-    @Nullable Class<? extends Record> body;
-    @Nullable String upload;
+
+    @Nullable
+    Class<? extends Record> body;
+
+    @Nullable
+    String upload;
+
     Shape shape = Shape.NOTHING;
     Class<?> answer = Void.class;
     String mediaType = Reply.JSON;
@@ -46,8 +51,10 @@ public final class Route {
         this.name = name;
         this.summary = summary;
         this.segments = List.of(path.split("/", -1));
-        variable().ifPresent(variable -> query(Parameter.text(
-                variable, "Stands for the path's " + variable + " if that is `-`. No path can hold `.` or `..`.")));
+        variable()
+                .ifPresent(variable -> query(Parameter.text(
+                        variable,
+                        "Stands for the path's " + variable + " if that is `-`. No path can hold `.` or `..`.")));
     }
 
     /** Needs no login. */

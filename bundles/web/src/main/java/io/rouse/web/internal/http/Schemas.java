@@ -1,5 +1,7 @@
 package io.rouse.web.internal.http;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,7 +16,6 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
 
 /** JSON Schemas of records, in the form that {@link Operations#json} writes and {@link Bodies} reads. */
 final class Schemas {

@@ -1,10 +1,11 @@
 package io.rouse.web.internal.login;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What a caller shows to prove who they are. Neither kind prints its secret. */
 public sealed interface Credential {
@@ -14,7 +15,8 @@ public sealed interface Credential {
         String digest() {
             try {
                 byte[] both = (user.length() + ":" + user + password).getBytes(UTF_8);
-                return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(both));
+                return Base64.getEncoder()
+                        .encodeToString(MessageDigest.getInstance("SHA-256").digest(both));
             } catch (NoSuchAlgorithmException e) {
                 throw new IllegalStateException(e);
             }

@@ -7,6 +7,7 @@ import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.Problem;
 import io.rouse.web.internal.http.Reply;
 import io.rouse.web.internal.http.Router;
+import io.rouse.web.internal.login.Sessions.Session;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import io.rouse.web.internal.login.Sessions.Session;
 
 /** Turns a request into a {@link Caller}, by its Authorization header or its session's cookie. */
 public final class Gate {
@@ -44,8 +43,12 @@ public final class Gate {
                 .body(LoginRequest.class)
                 .raw(Reply.JSON, Login.class, this::logIn);
         router.api("GET /session", "showSession", "Says who the caller is.")
-                .raw(Reply.JSON, Login.class, call -> reply(
-                        call.caller().name(), session(call.request()).map(Session::csrf).orElse(null)));
+                .raw(
+                        Reply.JSON,
+                        Login.class,
+                        call -> reply(
+                                call.caller().name(),
+                                session(call.request()).map(Session::csrf).orElse(null)));
         router.api("DELETE /session", "logOut", "Ends the session.").nothing(call -> {
             session(call.request()).ifPresent(sessions::close);
             setCookie(call, "; Max-Age=0");
@@ -62,7 +65,8 @@ public final class Gate {
         Session session = session(request)
                 .orElseThrow(() -> unknown(request, "Log in with a user's password (Basic) or a token (Bearer)."));
         if (changes(request) && !session.vouchesFor(request.getHeader(CSRF_HEADER))) {
-            throw new Problem(Problem.Kind.DENIED, "The request lacks its session's " + CSRF_HEADER + ". Reload the page.");
+            throw new Problem(
+                    Problem.Kind.DENIED, "The request lacks its session's " + CSRF_HEADER + ". Reload the page.");
         }
         return new Caller(identify(request, session.credential()), "console");
     }
@@ -84,7 +88,8 @@ public final class Gate {
 
     private String identify(HttpServletRequest request, Credential credential) {
         if (credential instanceof Credential.Password login) {
-            Set<String> roles = passwords.check(login).orElseThrow(() -> unknown(request, "The user or the password is wrong."));
+            Set<String> roles =
+                    passwords.check(login).orElseThrow(() -> unknown(request, "The user or the password is wrong."));
             if (!roles.contains(ADMIN)) {
                 throw new Problem(Problem.Kind.DENIED, "The user " + login.user() + " lacks the role " + ADMIN + ".");
             }
@@ -118,7 +123,9 @@ public final class Gate {
 
     private static void setCookie(Call call, String value) {
         String secure = call.request().isSecure() ? "; Secure" : "";
-        call.header("Set-Cookie", cookieName(call.request()) + "=" + value + "; Path=/; HttpOnly; SameSite=Strict" + secure);
+        call.header(
+                "Set-Cookie",
+                cookieName(call.request()) + "=" + value + "; Path=/; HttpOnly; SameSite=Strict" + secure);
     }
 
     // Cookies ignore ports, and two nodes on one machine must not log each other out.
@@ -136,7 +143,8 @@ public final class Gate {
 
     // A Basic challenge would put the browser's own dialog over the console's.
     private static Problem unknown(HttpServletRequest request, String detail) {
-        String challenge = request.getHeader(CSRF_HEADER) == null ? "Basic realm=\"Rouse\", charset=\"UTF-8\"" : "Bearer";
+        String challenge =
+                request.getHeader(CSRF_HEADER) == null ? "Basic realm=\"Rouse\", charset=\"UTF-8\"" : "Bearer";
         return new Problem(Problem.Kind.UNAUTHENTICATED, detail, Map.of("WWW-Authenticate", challenge));
     }
 }

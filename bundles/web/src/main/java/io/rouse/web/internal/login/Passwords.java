@@ -27,7 +27,8 @@ public final class Passwords {
     private final Realm realm;
     private final InstantSource time;
     private final Map<String, Success> successes = new ConcurrentHashMap<>();
-    private final List<Tally> tallies = Stream.generate(Tally::new).limit(TALLIES).toList();
+    private final List<Tally> tallies =
+            Stream.generate(Tally::new).limit(TALLIES).toList();
 
     private record Success(Set<String> roles, Instant until) {}
 
@@ -78,7 +79,8 @@ public final class Passwords {
 
         void refuseIfPaused(Instant now) {
             if (now.isBefore(pausedUntil)) {
-                long seconds = Duration.between(now, pausedUntil).plusMillis(999).toSeconds();
+                long seconds =
+                        Duration.between(now, pausedUntil).plusMillis(999).toSeconds();
                 throw new Problem(
                         Problem.Kind.SLOW_DOWN,
                         "Too many logins have failed for this user. Try again in " + seconds + " s.",

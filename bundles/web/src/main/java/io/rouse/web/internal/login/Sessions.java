@@ -1,5 +1,7 @@
 package io.rouse.web.internal.login;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -10,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The console's logins, in this node's memory. A session keeps its credential, which is checked at each request, so
@@ -47,7 +48,8 @@ public final class Sessions {
     }
 
     synchronized Optional<Session> find(String id) {
-        return Optional.ofNullable(byId.get(id)).filter(session -> time.instant().isBefore(session.ends()));
+        return Optional.ofNullable(byId.get(id))
+                .filter(session -> time.instant().isBefore(session.ends()));
     }
 
     synchronized void close(Session session) {

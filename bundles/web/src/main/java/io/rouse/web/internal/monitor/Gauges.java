@@ -1,5 +1,8 @@
 package io.rouse.web.internal.monitor;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Commands;
@@ -19,10 +22,6 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.MultiGauge;
-import io.micrometer.core.instrument.Tags;
-
 /** The figures that are read from the stores. One that cannot be read is left out, never shown as zero. */
 final class Gauges {
     private static final Logger LOG = LoggerFactory.getLogger(Gauges.class);
@@ -33,16 +32,31 @@ final class Gauges {
 
     Gauges(MeterRegistry registry) {
         this.registry = registry;
-        single("rouse.backlog", "Instances that have something to do and are not loaded", service -> backlog(instances(service)));
-        single("rouse.instances.suspended.by.error", "Instances that an error suspended", service -> instances(service)
-                .count(Filter.ALL.and("status", "suspended").and("reason", "error"), null)
-                .total());
+        single(
+                "rouse.backlog",
+                "Instances that have something to do and are not loaded",
+                service -> backlog(instances(service)));
+        single(
+                "rouse.instances.suspended.by.error",
+                "Instances that an error suspended",
+                service -> instances(service)
+                        .count(Filter.ALL.and("status", "suspended").and("reason", "error"), null)
+                        .total());
         single("rouse.instances.without.code", "Unfinished instances whose version no node has", Gauges::withoutCode);
-        single("rouse.commands.failed", "Commands that used up their attempts", service -> commands(service, true).count());
+        single(
+                "rouse.commands.failed",
+                "Commands that used up their attempts",
+                service -> commands(service, true).count());
         single("rouse.command.age.seconds", "Age of the oldest pending command", Gauges::commandAge);
         add("rouse.instances", "Unfinished instances", Gauges::unfinished);
-        add("rouse.store.up", "Whether this node serves the store", service -> service.farm(Monitoring.SELF).stores().stream()
-                .collect(Collectors.toMap(store -> Tags.of("store", store.name()), store -> isOpen(store) ? 1 : 0, (one, same) -> one)));
+        add(
+                "rouse.store.up",
+                "Whether this node serves the store",
+                service -> service.farm(Monitoring.SELF).stores().stream()
+                        .collect(Collectors.toMap(
+                                store -> Tags.of("store", store.name()),
+                                store -> isOpen(store) ? 1 : 0,
+                                (one, same) -> one)));
     }
 
     void refresh(Supplier<Operations> service) {
@@ -62,14 +76,20 @@ final class Gauges {
     }
 
     static long backlog(Instances instances) {
-        return instances.count(Filter.ALL.and("status", "runnable,waiting").and("due-before", "now"), null).total();
+        return instances
+                .count(Filter.ALL.and("status", "runnable,waiting").and("due-before", "now"), null)
+                .total();
     }
 
     private static Map<Tags, Number> unfinished(Operations service) {
-        Map<String, Long> counts = instances(service).count(Filter.ALL.and("status", "unfinished"), "status").groups();
+        Map<String, Long> counts = instances(service)
+                .count(Filter.ALL.and("status", "unfinished"), "status")
+                .groups();
         return Stream.of(Status.values())
                 .filter(status -> !status.isFinished())
-                .collect(Collectors.toMap(status -> Tags.of("status", status.label()), status -> counts.getOrDefault(status.label(), 0L)));
+                .collect(Collectors.toMap(
+                        status -> Tags.of("status", status.label()),
+                        status -> counts.getOrDefault(status.label(), 0L)));
     }
 
     private static long withoutCode(Operations service) {

@@ -1,5 +1,7 @@
 package io.rouse.web.internal.monitor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Operations;
 import io.rouse.web.internal.http.Bodies;
@@ -14,7 +16,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The routes for health, metrics and charts, and the thread that samples the charts. */
 public final class Monitoring implements AutoCloseable {
@@ -50,7 +51,10 @@ public final class Monitoring implements AutoCloseable {
                 .open()
                 .raw(Reply.JSON, Health.class, call -> ready());
         router.add("GET /metrics", "scrapeMetrics", "Gives the metrics in Prometheus' text format.")
-                .raw("text/plain", String.class, call -> Reply.of(200, Exposition.MEDIA_TYPE, scrape().getBytes(UTF_8)));
+                .raw(
+                        "text/plain",
+                        String.class,
+                        call -> Reply.of(200, Exposition.MEDIA_TYPE, scrape().getBytes(UTF_8)));
         router.api("GET /trend", "showTrend", "Gives this node's last hour in steps of five seconds, oldest first.")
                 .list(Trend.Sample.class, call -> trend.samples());
     }

@@ -26,7 +26,12 @@ public final class Trend {
      * @param backlog of the whole farm; null if it could not be counted
      * @param latenessMillis the mean of the timers that fired on this node; null if none did
      */
-    public record Sample(Instant at, double started, double finished, @Nullable Long backlog, @Nullable Long latenessMillis) {}
+    public record Sample(
+            Instant at,
+            double started,
+            double finished,
+            @Nullable Long backlog,
+            @Nullable Long latenessMillis) {}
 
     private record Totals(Instant at, long started, long finished, long timers, long lateness) {
         static Totals read(Instant now) {
@@ -34,10 +39,13 @@ public final class Trend {
             long finished = 0;
             for (Meters.OfWorkflow workflow : Meters.workflows().values()) {
                 started += workflow.starts().sum();
-                finished += Stream.of(Status.values()).mapToLong(status -> workflow.ends(status).sum()).sum();
+                finished += Stream.of(Status.values())
+                        .mapToLong(status -> workflow.ends(status).sum())
+                        .sum();
             }
             Meters.Histogram late = Meters.TIMER_LATENESS;
-            return new Totals(now, started, finished, Arrays.stream(late.counts()).sum(), late.sum());
+            return new Totals(
+                    now, started, finished, Arrays.stream(late.counts()).sum(), late.sum());
         }
     }
 

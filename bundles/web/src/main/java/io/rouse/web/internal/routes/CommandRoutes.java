@@ -1,5 +1,10 @@
 package io.rouse.web.internal.routes;
 
+import static io.rouse.web.internal.http.Parameter.LIMIT;
+import static io.rouse.web.internal.http.Parameter.REASON;
+import static io.rouse.web.internal.http.Parameter.STORE;
+import static java.util.Objects.requireNonNullElse;
+
 import io.rouse.api.operator.CommandKind;
 import io.rouse.api.operator.CommandResult;
 import io.rouse.api.operator.Commands;
@@ -16,11 +21,6 @@ import io.rouse.web.internal.http.Router;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-
-import static io.rouse.web.internal.http.Parameter.LIMIT;
-import static io.rouse.web.internal.http.Parameter.REASON;
-import static io.rouse.web.internal.http.Parameter.STORE;
 
 /** Commands to instances by id, repairs, and the queue. */
 public final class CommandRoutes {
@@ -34,30 +34,51 @@ public final class CommandRoutes {
     public record ReasonRequest(@Nullable String reason) {}
 
     /** The step is a name or a position; if null, the one that failed. */
-    public record RetryRequest(@Nullable String step, @Nullable String reason) {}
+    public record RetryRequest(
+            @Nullable String step, @Nullable String reason) {}
 
     /** One command for several instances. */
-    public record CommandRequest(String command, List<String> ids, @Nullable Boolean force, @Nullable String reason) {}
+    public record CommandRequest(
+            String command,
+            List<String> ids,
+            @Nullable Boolean force,
+            @Nullable String reason) {}
 
     public static void addTo(Router router) {
-        for (CommandKind kind : List.of(CommandKind.SUSPEND, CommandKind.RESUME, CommandKind.CANCEL, CommandKind.TERMINATE)) {
+        for (CommandKind kind :
+                List.of(CommandKind.SUSPEND, CommandKind.RESUME, CommandKind.CANCEL, CommandKind.TERMINATE)) {
             String verb = Spelling.label(kind);
             command(router.api("POST /instances/{id}/" + verb, verb + "Instance", "Tells an instance to " + verb + "."))
                     .body(ReasonRequest.class)
-                    .one(CommandResult.class, call -> sendOne(
-                            call, new Instruction(kind, false, call.body(ReasonRequest.class).reason())));
+                    .one(
+                            CommandResult.class,
+                            call -> sendOne(
+                                    call,
+                                    new Instruction(
+                                            kind,
+                                            false,
+                                            call.body(ReasonRequest.class).reason())));
         }
         command(router.api("DELETE /instances/{id}", "deleteInstance", "Removes an instance with its history."))
                 .query(Parameter.flag("force", "Even if it is unfinished."), REASON)
-                .one(CommandResult.class, call -> sendOne(
-                        call,
-                        new Instruction(CommandKind.DELETE, call.query().flag("force"), call.query().text("reason"))));
-        router.api("POST /instances/{id}/retry", "retryInstance", "Runs a failed or suspended instance again from a step.")
+                .one(
+                        CommandResult.class,
+                        call -> sendOne(
+                                call,
+                                new Instruction(
+                                        CommandKind.DELETE,
+                                        call.query().flag("force"),
+                                        call.query().text("reason"))));
+        router.api(
+                        "POST /instances/{id}/retry",
+                        "retryInstance",
+                        "Runs a failed or suspended instance again from a step.")
                 .query(STORE)
                 .body(RetryRequest.class)
                 .one(InstanceView.class, call -> {
                     RetryRequest body = call.body(RetryRequest.class);
-                    return call.use(Operations::repairs).retry(call.name(), call.query().store(), body.step(), body.reason());
+                    return call.use(Operations::repairs)
+                            .retry(call.name(), call.query().store(), body.step(), body.reason());
                 });
         router.api("POST /commands", "sendCommand", "Sends a command to several instances, and gives each outcome.")
                 .query(STORE, WAIT, Parameter.flag("dry-run", "Only say what would happen."))
@@ -65,22 +86,36 @@ public final class CommandRoutes {
                 .list(CommandResult.class, CommandRoutes::sendMany);
         router.api("GET /commands", "listCommands", "Lists pending and failed commands, oldest first.")
                 .query(Parameter.flag("failed", "Only the failed."), STORE, LIMIT)
-                .page(Commands.View.class, call -> call.use(Operations::commands)
-                        .list(call.query().flag("failed"), call.query().store(), call.query().limit()));
+                .page(
+                        Commands.View.class,
+                        call -> call.use(Operations::commands)
+                                .list(
+                                        call.query().flag("failed"),
+                                        call.query().store(),
+                                        call.query().limit()));
         router.api("POST /commands/{id}/retry", "retryCommand", "Enqueues anew the failed command with this key.")
                 .query(STORE)
-                .list(Commands.View.class, call -> call.use(Operations::commands).retry(call.name(), call.query().store()));
+                .list(
+                        Commands.View.class,
+                        call -> call.use(Operations::commands)
+                                .retry(call.name(), call.query().store()));
         router.api("DELETE /commands/{id}", "dropCommand", "Removes the command with this key from the queue.")
                 .query(STORE)
-                .list(Commands.View.class, call -> call.use(Operations::commands).drop(call.name(), call.query().store()));
+                .list(
+                        Commands.View.class,
+                        call -> call.use(Operations::commands)
+                                .drop(call.name(), call.query().store()));
     }
 
     static Instruction instruction(String command, @Nullable Boolean force, @Nullable String reason) {
-        return new Instruction(Spelling.choose("command", command, CommandKind.class), Boolean.TRUE.equals(force), reason);
+        return new Instruction(
+                Spelling.choose("command", command, CommandKind.class), Boolean.TRUE.equals(force), reason);
     }
 
     private static Route command(Route route) {
-        return route.query(STORE, WAIT).status(200, "Carried out, or already so.").status(202, PENDING);
+        return route.query(STORE, WAIT)
+                .status(200, "Carried out, or already so.")
+                .status(202, PENDING);
     }
 
     private static CommandResult sendOne(Call call, Instruction instruction) {
@@ -98,12 +133,17 @@ public final class CommandRoutes {
         CommandRequest body = call.body(CommandRequest.class);
         Instruction instruction = instruction(body.command(), body.force(), body.reason());
         return call.query().flag("dry-run")
-                ? call.use(Operations::commands).preview(instruction, body.ids(), call.query().store())
+                ? call.use(Operations::commands)
+                        .preview(instruction, body.ids(), call.query().store())
                 : send(call, instruction, body.ids());
     }
 
     private static List<CommandResult> send(Call call, Instruction instruction, List<String> ids) {
         return call.use(Operations::commands)
-                .send(instruction, ids, call.query().store(), call.query().waitTime().orElse(USUAL_WAIT));
+                .send(
+                        instruction,
+                        ids,
+                        call.query().store(),
+                        call.query().waitTime().orElse(USUAL_WAIT));
     }
 }

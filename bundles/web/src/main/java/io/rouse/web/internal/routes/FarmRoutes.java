@@ -1,5 +1,9 @@
 package io.rouse.web.internal.routes;
 
+import static io.rouse.web.internal.http.Parameter.CURSOR;
+import static io.rouse.web.internal.http.Parameter.LIMIT;
+import static io.rouse.web.internal.http.Parameter.STORE;
+
 import io.rouse.api.operator.Audit;
 import io.rouse.api.operator.Doctor;
 import io.rouse.api.operator.Farm;
@@ -9,10 +13,6 @@ import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.Parameter;
 import io.rouse.web.internal.http.Query;
 import io.rouse.web.internal.http.Router;
-
-import static io.rouse.web.internal.http.Parameter.CURSOR;
-import static io.rouse.web.internal.http.Parameter.LIMIT;
-import static io.rouse.web.internal.http.Parameter.STORE;
 
 /** Stores, nodes, plug-ins and applications, the doctor and the audit trail. */
 public final class FarmRoutes {
@@ -35,11 +35,17 @@ public final class FarmRoutes {
                 .list(Farm.Plugin.class, call -> farm(call).plugins());
         router.api("GET /applications", "listApplications", "Lists applications.")
                 .list(Farm.Application.class, call -> farm(call).applications());
-        router.api("POST /applications/{id}/disable", "disableApplication", "Stops activating an application's instances.")
+        router.api(
+                        "POST /applications/{id}/disable",
+                        "disableApplication",
+                        "Stops activating an application's instances.")
                 .nothing(call -> farm(call).disable(call.name()));
         router.api("POST /applications/{id}/enable", "enableApplication", "Activates an application's instances again.")
                 .nothing(call -> farm(call).enable(call.name()));
-        router.api("POST /applications/{id}/recycle", "recycleApplication", "Moves an application onto its changed store.")
+        router.api(
+                        "POST /applications/{id}/recycle",
+                        "recycleApplication",
+                        "Moves an application onto its changed store.")
                 .nothing(call -> farm(call).recycle(call.name()));
         router.api("GET /doctor", "examine", "Looks for the usual troubles.")
                 .list(Doctor.Finding.class, call -> call.use(Operations::doctor).examine());
@@ -60,7 +66,8 @@ public final class FarmRoutes {
 
     private static Page<Audit.View> audit(Call call) {
         Query query = call.query();
-        Audit.Query wanted = new Audit.Query(query.text("id"), query.text("caller"), query.text("since"), query.store());
+        Audit.Query wanted =
+                new Audit.Query(query.text("id"), query.text("caller"), query.text("since"), query.store());
         return call.use(Operations::audit).list(wanted, query.cursor(), query.limit());
     }
 }

@@ -1,5 +1,9 @@
 package io.rouse.web.internal.routes;
 
+import static io.rouse.web.internal.http.Parameter.CURSOR;
+import static io.rouse.web.internal.http.Parameter.LIMIT;
+import static io.rouse.web.internal.http.Parameter.STORE;
+
 import io.rouse.api.operator.Counts;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.HistoryEvent;
@@ -14,10 +18,6 @@ import io.rouse.web.internal.http.Reply;
 import io.rouse.web.internal.http.Router;
 import java.util.concurrent.CompletableFuture;
 
-import static io.rouse.web.internal.http.Parameter.CURSOR;
-import static io.rouse.web.internal.http.Parameter.LIMIT;
-import static io.rouse.web.internal.http.Parameter.STORE;
-
 /** Finding instances, and moving them between stores. */
 public final class InstanceRoutes {
     private static final String LINES = "application/x-ndjson";
@@ -28,20 +28,29 @@ public final class InstanceRoutes {
         router.api("GET /instances", "listInstances", "Lists instances, newest first.")
                 .filtered()
                 .query(CURSOR, LIMIT)
-                .page(InstanceView.class, call -> call.use(Operations::instances)
-                        .list(call.query().filter(), call.query().cursor(), call.query().limit()));
+                .page(
+                        InstanceView.class,
+                        call -> call.use(Operations::instances)
+                                .list(
+                                        call.query().filter(),
+                                        call.query().cursor(),
+                                        call.query().limit()));
         router.api("GET /counts", "countInstances", "Counts instances.")
                 .filtered()
                 .query(Parameter.text("group-by", "Such as `status`, `workflow`, `attribute:NAME` or `created:1h`."))
-                .one(Counts.class, call -> call.use(Operations::instances)
-                        .count(call.query().filter(), call.query().text("group-by")));
+                .one(
+                        Counts.class,
+                        call -> call.use(Operations::instances)
+                                .count(call.query().filter(), call.query().text("group-by")));
         router.api("GET /instances/{id}", "showInstance", "Shows an instance.")
                 .query(STORE, Parameter.waitFor("it to finish or be suspended by an error"))
                 .later(InstanceView.class, InstanceRoutes::show);
         router.api("GET /instances/{id}/history", "showHistory", "Shows all that an instance has done, oldest first.")
                 .query(STORE)
-                .list(HistoryEvent.class, call -> call.use(Operations::instances)
-                        .history(call.name(), call.query().store()));
+                .list(
+                        HistoryEvent.class,
+                        call -> call.use(Operations::instances)
+                                .history(call.name(), call.query().store()));
         router.api("POST /export", "exportInstances", "Streams instances and schedules as lines of JSON.")
                 .filtered()
                 .query(Parameter.flag("move", "First suspend the instances and pause the schedules."))
@@ -49,8 +58,10 @@ public final class InstanceRoutes {
         router.api("POST /import", "importInstances", "Adds what an export holds. It is safe to repeat.")
                 .query(STORE)
                 .upload(LINES)
-                .one(Transfer.Summary.class, call -> call.use(Operations::transfer)
-                        .restore(call.upload(), call.query().store()));
+                .one(
+                        Transfer.Summary.class,
+                        call -> call.use(Operations::transfer)
+                                .restore(call.upload(), call.query().store()));
     }
 
     private static CompletableFuture<InstanceView> show(Call call) {

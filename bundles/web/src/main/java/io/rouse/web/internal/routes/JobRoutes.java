@@ -17,7 +17,10 @@ public final class JobRoutes {
     private JobRoutes() {}
 
     /** A command for every match. */
-    public record JobRequest(String command, @Nullable Boolean force, @Nullable String reason) {}
+    public record JobRequest(
+            String command,
+            @Nullable Boolean force,
+            @Nullable String reason) {}
 
     /** Removes the matches that finished before a time, such as {@code 30d}. */
     public record PurgeRequest(String olderThan, @Nullable String reason) {}
@@ -28,7 +31,9 @@ public final class JobRoutes {
                 .query(ALL)
                 .body(JobRequest.class)
                 .status(201, "Begun.")
-                .one(Jobs.View.class, call -> begun(call, call.use(Operations::jobs).begin(instruction(call), targets(call))));
+                .one(
+                        Jobs.View.class,
+                        call -> begun(call, call.use(Operations::jobs).begin(instruction(call), targets(call))));
         router.api("POST /jobs/preview", "previewJob", "Says what a job would do, changing nothing.")
                 .filtered()
                 .query(ALL)
@@ -40,13 +45,19 @@ public final class JobRoutes {
                 .status(201, "Begun.")
                 .one(Jobs.View.class, call -> {
                     PurgeRequest body = call.body(PurgeRequest.class);
-                    return begun(call, call.use(Operations::jobs).purge(call.query().filter(), body.olderThan(), body.reason()));
+                    return begun(
+                            call,
+                            call.use(Operations::jobs).purge(call.query().filter(), body.olderThan(), body.reason()));
                 });
         router.api("POST /purge/preview", "previewPurge", "Says what a purge would remove, changing nothing.")
                 .filtered()
                 .body(PurgeRequest.class)
-                .one(Jobs.Preview.class, call -> call.use(Operations::jobs)
-                        .previewPurge(call.query().filter(), call.body(PurgeRequest.class).olderThan()));
+                .one(
+                        Jobs.Preview.class,
+                        call -> call.use(Operations::jobs)
+                                .previewPurge(
+                                        call.query().filter(),
+                                        call.body(PurgeRequest.class).olderThan()));
         router.api("GET /jobs", "listJobs", "Lists running and recent jobs, newest first.")
                 .page(Jobs.View.class, call -> call.use(Operations::jobs).list());
         router.api("GET /jobs/{id}", "showJob", "Shows a job's progress.")

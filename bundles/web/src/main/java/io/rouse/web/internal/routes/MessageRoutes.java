@@ -1,5 +1,8 @@
 package io.rouse.web.internal.routes;
 
+import static io.rouse.web.internal.http.Parameter.STORE;
+import static java.util.Objects.requireNonNullElse;
+
 import io.rouse.api.Address;
 import io.rouse.api.Durations;
 import io.rouse.api.Json;
@@ -20,9 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-
-import static io.rouse.web.internal.http.Parameter.STORE;
 
 /** Starting and signalling. */
 public final class MessageRoutes {
@@ -41,14 +41,21 @@ public final class MessageRoutes {
             @Nullable SignalRequest signal) {}
 
     /** The instance is there only after a wait. */
-    public record StartResult(String id, boolean created, @Nullable InstanceView instance) {}
+    public record StartResult(
+            String id, boolean created, @Nullable InstanceView instance) {}
 
     /** The fields are those of {@link Signal}. */
-    public record SignalRequest(String name, @Nullable Json payload, @Nullable String key) {}
+    public record SignalRequest(
+            String name, @Nullable Json payload, @Nullable String key) {}
 
     /** A signal for the one unfinished instance of the workflow whose attribute has the value. */
     public record CorrelatedSignalRequest(
-            String workflow, String attribute, String value, String name, @Nullable Json payload, @Nullable String key) {}
+            String workflow,
+            String attribute,
+            String value,
+            String name,
+            @Nullable Json payload,
+            @Nullable String key) {}
 
     /**
      * What came of a signal.
@@ -56,7 +63,8 @@ public final class MessageRoutes {
      * @param repeated whether the instance already had one with its key; null after a wait
      * @param reply the workflow's, after a wait
      */
-    public record SignalResult(@Nullable Boolean repeated, @Nullable Json reply) {}
+    public record SignalResult(
+            @Nullable Boolean repeated, @Nullable Json reply) {}
 
     public static void addTo(Router router) {
         Parameter reply = Parameter.waitFor("the workflow's reply");
@@ -66,7 +74,10 @@ public final class MessageRoutes {
                 .status(201, "Started.")
                 .status(200, "The id already existed, and its instance is unchanged.")
                 .later(StartResult.class, MessageRoutes::start);
-        router.api("POST /instances/{id}/signals", "signalInstance", "Sends a signal. With a key, it is safe to repeat.")
+        router.api(
+                        "POST /instances/{id}/signals",
+                        "signalInstance",
+                        "Sends a signal. With a key, it is safe to repeat.")
                 .query(STORE, reply)
                 .body(SignalRequest.class)
                 .later(SignalResult.class, call -> {
@@ -74,7 +85,10 @@ public final class MessageRoutes {
                     Address to = new Address.Id(call.name(), call.query().store());
                     return send(call, to, new Signal(body.name(), body.payload(), call.keyOr(body.key())));
                 });
-        router.api("POST /signals", "signalByAttribute", "Sends a signal to the instance that has an attribute's value.")
+        router.api(
+                        "POST /signals",
+                        "signalByAttribute",
+                        "Sends a signal to the instance that has an attribute's value.")
                 .query(reply)
                 .body(CorrelatedSignalRequest.class)
                 .later(SignalResult.class, call -> {
@@ -115,6 +129,7 @@ public final class MessageRoutes {
         return call.query()
                 .waitTime()
                 .map(wait -> messages.request(to, signal, wait).thenApply(reply -> new SignalResult(null, reply)))
-                .orElseGet(() -> CompletableFuture.completedFuture(new SignalResult(!messages.signal(to, signal), null)));
+                .orElseGet(
+                        () -> CompletableFuture.completedFuture(new SignalResult(!messages.signal(to, signal), null)));
     }
 }

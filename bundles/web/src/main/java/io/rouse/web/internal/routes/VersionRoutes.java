@@ -25,17 +25,24 @@ public final class VersionRoutes {
                 .list(String.class, call -> call.use(Operations::versions).workflows());
         router.api("GET /versions", "listVersions", "Lists the versions of workflows.")
                 .query(Parameter.text("workflow", "Only this workflow."))
-                .page(Versions.View.class, call -> call.use(Operations::versions).list(call.query().text("workflow")));
+                .page(
+                        Versions.View.class,
+                        call -> call.use(Operations::versions).list(call.query().text("workflow")));
         router.api("PUT /workflows/{id}/pin", "pinVersion", "Has new instances take a version.")
                 .body(PinRequest.class)
-                .nothing(call -> call.use(Operations::versions).pin(call.name(), call.body(PinRequest.class).version()));
+                .nothing(call -> call.use(Operations::versions)
+                        .pin(call.name(), call.body(PinRequest.class).version()));
         router.api("DELETE /workflows/{id}/pin", "unpinVersion", "Has new instances take the highest version again.")
                 .nothing(call -> call.use(Operations::versions).unpin(call.name()));
         router.api("POST /verify", "verifyInstances", "Replays the unfinished matches, storing nothing.")
                 .filtered()
                 .body(VerifyRequest.class)
-                .one(Report.class, call -> call.use(Operations::versions)
-                        .verify(call.query().filter(), call.body(VerifyRequest.class).version()));
+                .one(
+                        Report.class,
+                        call -> call.use(Operations::versions)
+                                .verify(
+                                        call.query().filter(),
+                                        call.body(VerifyRequest.class).version()));
         router.api("POST /migrate", "migrateInstances", "Moves to a version each unfinished match that replays on it.")
                 .filtered()
                 .body(MigrateRequest.class)
