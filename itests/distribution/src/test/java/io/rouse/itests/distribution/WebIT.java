@@ -297,7 +297,7 @@ class WebIT {
                         });
                 browser.click("Theme");
                 browser.click("Overview");
-                browser.sees("main", "Peak", "order-1042");
+                browser.sees("main", "Last ", "order-1042");
                 browser.photograph("overview");
                 browser.resize(400, 1000);
                 browser.photograph("narrow");

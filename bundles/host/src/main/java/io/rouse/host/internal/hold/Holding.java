@@ -110,6 +110,7 @@ public final class Holding {
                 answer = session.store().update(update);
                 var unused = answer.whenComplete((signals, failure) -> {
                     if (failure == null) {
+                        signals.ifPresent(count -> update.meter());
                         close(signals.isEmpty());
                         turn.complete(true);
                     } else {
