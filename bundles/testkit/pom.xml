@@ -66,6 +66,11 @@
       <artifactId>org.osgi.service.cm</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-transport-pipe</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
