@@ -51,7 +51,7 @@ public record Entry(long number, Kind kind, long position, String name, Instant 
         INTERRUPTED(17),
         /** The body threw an unexpected exception; the data is a {@link Failure}. */
         ERROR(18),
-        /** The body began to wait, at a call that had no entry yet. */
+        /** The body began to wait, at a call that had no entry yet or after a setback. */
         WAITING(19),
         /** A signal did not fit its type, which suspended the instance; the data is its number. */
         UNREADABLE(20),

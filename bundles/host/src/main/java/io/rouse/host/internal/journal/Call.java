@@ -6,10 +6,10 @@ import java.util.Set;
 
 /** The kinds of call that take a position, and the entries that each may leave there. */
 public enum Call {
-    STEP("step", Kind.STEP, Kind.ATTEMPT_FAILED, Kind.STEP_FAILED),
-    TIMER("a timer", Kind.TIMER),
+    STEP("step", Kind.STEP, Kind.ATTEMPT_FAILED, Kind.STEP_FAILED, Kind.WAITING),
+    TIMER("a timer", Kind.TIMER, Kind.WAITING),
     SIGNAL("signal", Kind.SIGNAL, Kind.WAITING),
-    TIMED_SIGNAL("a timed wait for signal", Kind.TIMER, Kind.SIGNAL, Kind.FIRST),
+    TIMED_SIGNAL("a timed wait for signal", Kind.TIMER, Kind.SIGNAL, Kind.FIRST, Kind.WAITING),
     CHILD("child", Kind.CHILD, Kind.SIGNAL),
     GET("a wait for a task", Kind.WAITING),
     FIRST("the first of several tasks", Kind.FIRST, Kind.WAITING),

@@ -172,6 +172,10 @@ public final class Journal {
         return number;
     }
 
+    public boolean hasSetbacks() {
+        return !setbacks.isEmpty();
+    }
+
     /** How many entries of this kind there are since the body last got any further. */
     public int setbacks(Kind kind) {
         return Collections.frequency(setbacks, kind);

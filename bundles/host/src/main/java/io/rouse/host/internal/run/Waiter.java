@@ -221,7 +221,8 @@ final class Waiter {
 
     private void sleep(List<? extends Pending> tasks, String call) {
         stepInDoubt = false;
-        if (run.journal.at(run.position()).isEmpty()) {
+        // The entry also shows that it has outlived its setbacks, so that unrelated deaths do not add up.
+        if (run.journal.at(run.position()).isEmpty() || run.journal.hasSetbacks()) {
             run.record(Kind.WAITING, run.position(), call, Run.NO_DATA);
         }
         Instant due = nextDue(tasks);

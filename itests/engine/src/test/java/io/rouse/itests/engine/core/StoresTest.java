@@ -1,7 +1,5 @@
 package io.rouse.itests.engine.core;
 
-import io.rouse.api.RouseException;
-
 import static io.rouse.api.RouseException.Kind.CONFLICT;
 import static io.rouse.api.RouseException.Kind.UNAVAILABLE;
 import static io.rouse.itests.engine.core.Nodes.assertRefused;
@@ -14,6 +12,7 @@ import static io.rouse.itests.engine.core.Nodes.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.api.Address;
+import io.rouse.api.RouseException;
 import io.rouse.api.Signal;
 import io.rouse.api.Start;
 import io.rouse.api.Status;

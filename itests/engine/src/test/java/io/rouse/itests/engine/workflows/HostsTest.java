@@ -8,7 +8,11 @@ import io.rouse.api.Status;
 import io.rouse.api.Workflow;
 import io.rouse.api.WorkflowClient;
 import io.rouse.embedded.Rouse;
+import io.rouse.spi.instance.Entry;
+import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.State;
 import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.Update;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -184,6 +188,23 @@ class HostsTest extends OnEachStore {
         gate.open();
         client.resume(id);
         assertThat(result(String.class)).isEqualTo("passed");
+    }
+
+    @Test
+    void deathsThatASleeperOutlivesDoNotAddUp() {
+        start((context, input) -> context.await("go", String.class, DAY).orElseThrow());
+        for (int deaths = 1; deaths <= 6; deaths++) {
+            awaitStatus(Status.WAITING);
+            Instance asleep = instance(id);
+            State takenOver = asleep.state().abandoned(store().now());
+            assertThat(store().update(Update.of(asleep, Update.Release.of(asleep, takenOver)))
+                            .join())
+                    .isPresent();
+        }
+        client.signal(id, "go", "alive");
+
+        assertThat(result(String.class)).isEqualTo("alive");
+        assertThat(entries(Entry.Kind.ISOLATED)).isEmpty();
     }
 
     private WeakReference<Object> startLongSleeper() {
