@@ -34,6 +34,12 @@ class TypedTextTest {
     }
 
     @Test
+    void aCapitalMAloneCouldMeanMonths() {
+        assertThatThrownBy(() -> Times.past("6M", NOW)).hasMessageContaining("minutes or months");
+        assertThat(Times.past("1H30M", NOW)).isEqualTo(Times.past("90m", NOW));
+    }
+
+    @Test
     void aBareDurationCanLieAhead() {
         assertThat(Times.future("2h", NOW)).isEqualTo("2027-01-31T13:00:00Z");
         assertThat(Times.future("2h ago", NOW)).isEqualTo("2027-01-31T09:00:00Z");

@@ -29,7 +29,10 @@ public record StoreDefinition(
     /** Present if nobody configured this store, so that it must never take the place of one that somebody did. */
     public static final String IMPLICIT = "implicit";
 
-    private static final Pattern SECRETS = Pattern.compile("(?<=//).*@|[?;].*", Pattern.DOTALL);
+    private static final Pattern PARAMETERS = Pattern.compile("[?;].*", Pattern.DOTALL);
+    private static final Pattern LOGIN = Pattern.compile("(?<=//).*@", Pattern.DOTALL);
+    /** A colon that no port follows, as in a login that was cut short. */
+    private static final Pattern PART_OF_LOGIN = Pattern.compile("(?<=//)[^/\\[]*:(?!\\d+(?:[/,]|$)).*", Pattern.DOTALL);
 
     public StoreDefinition {
         properties = Map.copyOf(properties);
@@ -41,7 +44,13 @@ public record StoreDefinition(
 
     /** The URL without its user and parameters, where a password could be. */
     public String database() {
-        return SECRETS.matcher(url).replaceAll("");
+        // An @ may be in a parameter, and a ? or ; may be in a login's password.
+        String address = PARAMETERS.matcher(url).replaceFirst("");
+        String shown = LOGIN.matcher(address).replaceFirst("");
+        if (url.indexOf('@', address.length()) < 0) {
+            return shown;
+        }
+        return address.contains("@") || PART_OF_LOGIN.matcher(address).find() ? address.replaceFirst("(?s)(?<=//).*", "") : shown;
     }
 
     @Override

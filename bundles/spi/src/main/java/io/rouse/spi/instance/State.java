@@ -25,6 +25,14 @@ public record State(
         long lastCommand,
         boolean orphaned) {
 
+    /** Begins the reason of what a move to another store leaves behind. */
+    public static final String MOVED = "Moved to another store by ";
+
+    /** Whether it only looks terminated, so that it cannot run here too. Its real state is in {@code waitsFor}. */
+    public boolean isMoved() {
+        return status == Status.TERMINATED && waitsFor != null && reason != null && reason.startsWith(MOVED);
+    }
+
     /** The state of a new instance. */
     public static State initial(Status status, @Nullable Instant due) {
         return new State(status, due, null, null, null, false, 0, false);

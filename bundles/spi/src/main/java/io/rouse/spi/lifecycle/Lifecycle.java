@@ -35,6 +35,9 @@ public final class Lifecycle {
         }
         State state = instance.state().withLastCommand(command.number());
         Status status = state.status();
+        if (state.isMoved() && order.kind() != CommandKind.DELETE) {
+            return nothing(instance, Outcome.REFUSED, "has been moved to another store. Send the command there");
+        }
         if (status.isFinished() && order.kind() != CommandKind.DELETE) {
             boolean satisfied = (order.kind() == CommandKind.CANCEL && status == Status.CANCELED)
                     || (order.kind() == CommandKind.TERMINATE && status == Status.TERMINATED);

@@ -89,6 +89,9 @@ public final class Locator {
         if (found.isEmpty() && storeName == null) {
             found = find(id, stores.awaitOpen());
         }
+        if (found.stream().anyMatch(it -> !it.instance().state().isMoved())) {
+            found = found.stream().filter(it -> !it.instance().state().isMoved()).toList();
+        }
         if (found.size() > 1) {
             throw Errors.conflict(
                     "Instance " + id + " is in more than one store: " + storeNames(found) + ". Name the store.");

@@ -1,5 +1,7 @@
 package io.rouse.core.internal.command;
 
+import io.rouse.api.operator.Outcome;
+
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
@@ -195,13 +197,30 @@ public final class Dispatcher {
                 command.order().reason(),
                 verdict.outcome(),
                 verdict.detail());
+        if (verdict.outcome() != Outcome.DONE) {
+            // The instance has no record of it, so only its removal keeps a second delivery from deciding otherwise.
+            Futures.then(
+                    write(() -> queue.complete(delivery, entry)),
+                    done -> {
+                        inHand.decrementAndGet();
+                        verdicts.decided(command, verdict);
+                        receiveIfWaiting(received);
+                    },
+                    error -> {
+                        inHand.decrementAndGet();
+                        verdicts.watch(command);
+                    });
+            return;
+        }
         // Sent before the caller hears, so that its next command on this instance finds the queue free.
-        settle(() -> queue.complete(delivery, entry), () -> {
-            if (received || verdicts.isWatching()) {
-                receiving.wake();
-            }
-        });
+        settle(() -> queue.complete(delivery, entry), () -> receiveIfWaiting(received));
         verdicts.decided(command, verdict);
+    }
+
+    private void receiveIfWaiting(boolean received) {
+        if (received || verdicts.isWatching()) {
+            receiving.wake();
+        }
     }
 
     private void failed(Delivery delivery, Throwable error) {

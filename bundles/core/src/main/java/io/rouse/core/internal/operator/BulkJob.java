@@ -1,5 +1,8 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.api.Status;
+import java.util.Set;
+
 import io.rouse.api.operator.CommandResult;
 import io.rouse.api.operator.Jobs;
 import io.rouse.api.operator.Outcome;
@@ -68,7 +71,13 @@ record BulkJob(
             return new Tally(total, 0, 0, 0, 0, List.of());
         }
 
-        static Tally of(List<CommandResult> results) {
+        /** One that finished on its way out of the selected statuses no longer matches, so it is no refusal. */
+        static Tally of(List<CommandResult> answers, Set<Status> selected) {
+            List<CommandResult> results = answers.stream()
+                    .map(it -> it.outcome() == Outcome.REFUSED && it.status() != null && !selected.isEmpty() && !selected.contains(it.status())
+                            ? new CommandResult(it.id(), it.store(), Outcome.UNCHANGED, it.status(), it.detail())
+                            : it)
+                    .toList();
             return new Tally(
                     0,
                     with(results, Outcome.DONE).count(),

@@ -42,6 +42,9 @@ final class Export {
     /** Parents that were written before their turn. Each is dropped when its turn comes. */
     private final Set<UUID> early = new HashSet<>();
 
+    /** Children that were sealed but not written. */
+    private final Set<UUID> withheld = new HashSet<>();
+
     private long lines;
 
     Export(Access access, OpenStore store, JsonForm form, OutputStream out) {
@@ -131,6 +134,11 @@ final class Export {
                 : stored.holder() == null ? stored.state() : stored.state().abandoned(now);
         if (!state.status().isFinished()) {
             parentFirst(stored, query, move);
+            if (move != null && isParentBehind(stored)) {
+                withheld.add(run);
+                score.failed(1, "Instance " + stored.id() + " waits for its parent to move. Repeat the move.");
+                return;
+            }
         }
         Snapshot unheld = new Snapshot(
                 stored.with(state, null, stored.updated()),
@@ -158,6 +166,15 @@ final class Export {
             early.add(parent.run());
             instance(parent.run(), query, move);
         }
+    }
+
+    /** Its result could not reach a parent that is still here. */
+    private boolean isParentBehind(Instance child) {
+        Instance.Parent parent = child.parent();
+        return parent != null
+                && (withheld.contains(parent.run())
+                        || store.store().queries().findRuns(List.of(parent.run())).stream()
+                                .anyMatch(found -> !found.state().status().isFinished()));
     }
 
     private void line(String part, Object value) {

@@ -189,11 +189,7 @@ final class Import {
         store.store().queries().findRuns(List.copyOf(batch.keySet())).forEach(this::present);
         for (OpenStore other : others()) {
             other.store().queries().findRuns(List.copyOf(batch.keySet())).stream()
-                    .filter(original -> !original.state().status().isFinished())
-                    .forEach(original -> leaveOut(
-                            original,
-                            "is still unfinished in store " + other.name()
-                                    + ", and would run in both. Export it with --move."));
+                    .forEach(twin -> refuseTwin(twin, other));
         }
         Map<Numbered, CompletableFuture<InstanceWriter.Created>> writes = new LinkedHashMap<>();
         batch.values().forEach(numbered -> writes.put(numbered, store.store().create(numbered.snapshot())));
@@ -212,9 +208,18 @@ final class Import {
         });
     }
 
+    private void refuseTwin(Instance twin, OpenStore other) {
+        State incoming = Objects.requireNonNull(batch.get(twin.run())).snapshot().instance().state();
+        if (!twin.state().status().isFinished()) {
+            leaveOut(twin, "is still unfinished in store " + other.name() + ", and would run in both. Export it with --move.");
+        } else if (!twin.state().isMoved() && !incoming.status().isFinished()) {
+            leaveOut(twin, "has since finished in store " + other.name() + ", and would run again.");
+        }
+    }
+
     private void present(Instance stored) {
         Numbered numbered = Objects.requireNonNull(batch.get(stored.run()));
-        if (Move.isSealed(stored) && !Move.isSealed(numbered.snapshot().instance())) {
+        if (stored.state().isMoved() && !numbered.snapshot().instance().state().isMoved()) {
             leaveOut(
                     stored,
                     "was moved out of this store. Name the store that it goes to; or, to have it back, delete it here first.");

@@ -130,6 +130,7 @@ final class JobDesk implements Jobs {
     }
 
     private View begin(Draft draft) {
+        refuseToQueue(draft);
         String id = UUID.randomUUID().toString().substring(24);
         List<BulkJob> parts = draft.span().gather(store -> {
             InstanceQuery query = draft.queries().get(store);
@@ -144,6 +145,20 @@ final class JobDesk implements Jobs {
             return List.of(part);
         });
         return view(id, parts, draft.span().warnings());
+    }
+
+    /** A job meets the instances as the one before it leaves them, which is not what its caller confirmed. */
+    private static void refuseToQueue(Draft draft) {
+        if (draft.purge() || !Instruction.of(draft.order().kind()).destroys()) {
+            return;
+        }
+        draft.span().gather(store -> BulkJob.in(store).list()).stream()
+                .filter(job -> job.state() == State.RUNNING && !job.purge())
+                .findFirst()
+                .ifPresent(job -> {
+                    throw Errors.conflict("Job " + job.id() + " (" + job.action()
+                            + ") is still changing instances. Wait for it, or stop it, with workflow:jobs.");
+                });
     }
 
     private BulkJob part(String id, Draft draft, OpenStore store, @Nullable InstanceQuery query) {

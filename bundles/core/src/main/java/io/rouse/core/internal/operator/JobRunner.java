@@ -92,7 +92,7 @@ final class JobRunner implements Rounds.Round {
         List<Supplier<CommandResult>> results =
                 page.stream().map(instance -> volley.send(store, instance)).toList();
         volley.await(PATIENCE);
-        return BulkJob.Tally.of(results.stream().map(Supplier::get).toList());
+        return BulkJob.Tally.of(results.stream().map(Supplier::get).toList(), job.query().statuses());
     }
 
     private static BulkJob.Tally purge(OpenStore store, List<Instance> page) {

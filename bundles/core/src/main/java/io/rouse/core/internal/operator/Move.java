@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Move {
     private static final String SUSPENSION = "it is moving to another store";
-    private static final String SEALED = "Moved to another store by ";
     private static final Set<Status> ACTIVE = Set.of(Status.RUNNABLE, Status.RUNNING, Status.WAITING);
     private static final List<String> STABLE_TERMS = List.of(
             "id",
@@ -77,16 +76,9 @@ final class Move {
         }
     }
 
-    static boolean isSealed(Instance instance) {
-        State state = instance.state();
-        return state.status() == Status.TERMINATED
-                && String.valueOf(state.reason()).startsWith(SEALED)
-                && state.waitsFor() != null;
-    }
-
     /** The state that the instance is to have in the store that it goes to. */
     static State former(Instance instance, Instant now) {
-        if (!isSealed(instance)) {
+        if (!instance.state().isMoved()) {
             return instance.state();
         }
         Former former = OwnJson.read(String.valueOf(instance.state().waitsFor()), Former.class);
@@ -160,7 +152,7 @@ final class Move {
                 null,
                 OwnJson.write(new Former(state, instance.signals())),
                 null,
-                SEALED + access.caller().name() + ". It goes on where the export is imported.",
+                State.MOVED + access.caller().name() + ". It goes on where the export is imported.",
                 state.cancelRequested(),
                 state.lastCommand(),
                 false);

@@ -108,7 +108,9 @@ final class RepairDesk implements Repairs {
         long number = snapshot.journal().stream().mapToLong(Entry::number).max().orElse(0) + 1;
         Entry entry = new Entry(
                 number, Entry.Kind.REWOUND, position, access.caller().name(), now, 0, Payloads.INTERNAL.write(null));
-        State state = instance.state().runnable(now).withCancelRequested(false);
+        // A cancel that a suspended instance has accepted still stands.
+        boolean canceling = instance.state().status() == Status.SUSPENDED && instance.state().cancelRequested();
+        State state = instance.state().runnable(now).withCancelRequested(canceling);
         return new Update(instance, List.of(entry), Update.Release.of(instance, state), Update.Effects.NONE);
     }
 

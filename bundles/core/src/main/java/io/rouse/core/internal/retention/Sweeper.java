@@ -51,6 +51,8 @@ public final class Sweeper {
         // The guard spares an instance that an operator has brought back since it was listed.
         List<CompletableFuture<OptionalLong>> deletes = instances.stream()
                 .filter(instance -> instance.state().status().isFinished())
+                // Until its export has been imported, this is the only copy.
+                .filter(instance -> !instance.state().isMoved())
                 .map(instance -> store.update(Update.of(instance, new Update.Delete())))
                 .toList();
         return deletes.stream()

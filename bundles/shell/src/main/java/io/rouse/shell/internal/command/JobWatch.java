@@ -59,12 +59,14 @@ final class JobWatch {
     }
 
     private static void report(Output out, Jobs.View job) {
-        out.value(job, job.total() == 0 ? "No instance matches." : job.action() + ": " + tally(job) + ".");
+        out.value(job, handled(job) == 0 && job.total() == 0 ? "No instance matches." : job.action() + ": " + tally(job) + ".");
         if (!out.isJson() && !job.refusals().isEmpty()) {
             out.list(job.refusals(), Views.RESULTS, "");
         }
         if (job.state() == Jobs.State.STOPPED) {
             throw new Shortfall("Job " + job.id() + " was stopped before its end.");
+        } else if (!job.warnings().isEmpty()) {
+            throw new Shortfall(Views.STORE_LEFT_OUT);
         } else if (job.refused() > 0) {
             throw new Shortfall("It could not apply to " + Text.count(job.refused(), "instance") + ".");
         } else if (job.pending() > 0) {
@@ -74,8 +76,11 @@ final class JobWatch {
     }
 
     private static String progress(Jobs.View job) {
-        long handled = job.done() + job.unchanged() + job.refused() + job.pending();
-        return String.format(Locale.ROOT, "Job %s, %s: %,d of %,d", job.id(), job.action(), handled, job.total());
+        return String.format(Locale.ROOT, "Job %s, %s: %,d of %,d", job.id(), job.action(), handled(job), job.total());
+    }
+
+    private static long handled(Jobs.View job) {
+        return job.done() + job.unchanged() + job.refused() + job.pending();
     }
 
     private static String part(long number, String outcome) {

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How things that several commands print look as text. */
 final class Views {
+    static final String STORE_LEFT_OUT = "Not every store could be reached, so some instances may have been left out.";
+
     static final Table<CommandResult> RESULTS = new Table<CommandResult>()
             .column("id", CommandResult::id)
             .extra("store", CommandResult::store)
@@ -73,6 +75,9 @@ final class Views {
         out.warn(report.warnings());
         if (report.failed() > 0) {
             throw new Shortfall(Text.count(report.failed(), "instance") + " " + failed + ".");
+        }
+        if (!report.warnings().isEmpty()) {
+            throw new Shortfall(STORE_LEFT_OUT);
         }
     }
 

@@ -1,5 +1,7 @@
 package io.rouse.itests.engine.operator;
 
+import io.rouse.api.Workflow;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -22,6 +24,25 @@ import org.junit.jupiter.api.Test;
 
 class RepairsTest extends OperatorFixture {
     private final AtomicBoolean mended = new AtomicBoolean();
+
+    @Test
+    void aRetryKeepsACancelThatWasAccepted() {
+        Workflow<Object, Object> order = deploy("order", 1, (context, input) -> {
+            context.await("go", String.class);
+            return context.step("ship", Boolean.class, () -> done.add("ship"));
+        });
+        node.client().start("order", "o", null);
+        awaitStatus("o", Status.WAITING);
+        node.undeploy(order);
+        node.client().signal("o", "go", null);
+        node.client().cancel("o");
+        node.client().suspend("o");
+        repairs().retry("o", null, null, null);
+        deploy("order", 1, order);
+
+        awaitStatus("o", Status.CANCELED);
+        assertThat(done).isEmpty();
+    }
 
     @Test
     void aRetryBeginsAtTheStepThatFailedOrAtOneThatIsNamed() {
