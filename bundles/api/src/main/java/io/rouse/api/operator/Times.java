@@ -52,7 +52,8 @@ public final class Times {
         if (text.strip().matches("[-+]?\\d+ ?M( ago)?")) {
             throw new RouseException(
                     RouseException.Kind.INVALID,
-                    "\"" + text + "\" could mean minutes or months. Write minutes as 6min, and months as days, such as 180d.");
+                    "\"" + text
+                            + "\" could mean minutes or months. Write minutes as 6min, and months as days, such as 180d.");
         }
         String spelled = text.strip().toLowerCase(Locale.ROOT);
         LocalDate today = now.toLocalDate();

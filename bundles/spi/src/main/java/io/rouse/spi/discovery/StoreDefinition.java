@@ -32,7 +32,8 @@ public record StoreDefinition(
     private static final Pattern PARAMETERS = Pattern.compile("[?;].*", Pattern.DOTALL);
     private static final Pattern LOGIN = Pattern.compile("(?<=//).*@", Pattern.DOTALL);
     /** A colon that no port follows, as in a login that was cut short. */
-    private static final Pattern PART_OF_LOGIN = Pattern.compile("(?<=//)[^/\\[]*:(?!\\d+(?:[/,]|$)).*", Pattern.DOTALL);
+    private static final Pattern PART_OF_LOGIN =
+            Pattern.compile("(?<=//)[^/\\[]*:(?!\\d+(?:[/,]|$)).*", Pattern.DOTALL);
 
     public StoreDefinition {
         properties = Map.copyOf(properties);
@@ -50,7 +51,9 @@ public record StoreDefinition(
         if (url.indexOf('@', address.length()) < 0) {
             return shown;
         }
-        return address.contains("@") || PART_OF_LOGIN.matcher(address).find() ? address.replaceFirst("(?s)(?<=//).*", "") : shown;
+        return address.contains("@") || PART_OF_LOGIN.matcher(address).find()
+                ? address.replaceFirst("(?s)(?<=//).*", "")
+                : shown;
     }
 
     @Override

@@ -111,17 +111,18 @@ public final class Payloads {
         return read(payload, (Type) type);
     }
 
-    /**
-     * Checks new input, in which a field that the type lacks is more likely a slip. A record that refuses to have all
-     * of its fields left out also refuses to be left out.
-     */
+    /** Checks new input, in which a field that the type lacks is more likely a slip. */
     public void check(byte[] payload, Type type) {
         if (type != Json.class) {
-            JavaType expected = mapper.constructType(type);
             parse(
-                    isNull(payload) && expected.isRecordType() ? NO_FIELDS : payload,
-                    mapper.readerFor(expected).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
+                    asInput(payload, type),
+                    mapper.readerFor(mapper.constructType(type)).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
         }
+    }
+
+    /** For a record, no input is an input with no fields, so that its constructor can refuse it or fill it in. */
+    public byte[] asInput(byte[] payload, Type type) {
+        return isNull(payload) && type != Json.class && mapper.constructType(type).isRecordType() ? NO_FIELDS : payload;
     }
 
     /** The first type argument that a class gives to a generic interface; {@code Object} if it gives none. */

@@ -22,7 +22,7 @@ import org.osgi.service.component.annotations.Reference;
  */
 @Component
 @WorkflowType(name = "order")
-public final class OrderWorkflow implements Workflow<@Nullable Order, OrderWorkflow.Shipment> {
+public final class OrderWorkflow implements Workflow<Order, OrderWorkflow.Shipment> {
     private static final Step<String> RESERVE = Step.of("reserve", String.class);
     private static final Step<String> CHARGE = Step.of("charge", String.class)
             .timeout(Duration.ofSeconds(30))
@@ -39,8 +39,7 @@ public final class OrderWorkflow implements Workflow<@Nullable Order, OrderWorkf
     }
 
     @Override
-    public Shipment run(WorkflowContext context, @Nullable Order input) {
-        Order order = input == null ? Order.SAMPLE : input;
+    public Shipment run(WorkflowContext context, Order order) {
         String id = context.instanceId();
         context.attribute("customer", order.customer());
 

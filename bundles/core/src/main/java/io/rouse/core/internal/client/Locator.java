@@ -90,7 +90,9 @@ public final class Locator {
             found = find(id, stores.awaitOpen());
         }
         if (found.stream().anyMatch(it -> !it.instance().state().isMoved())) {
-            found = found.stream().filter(it -> !it.instance().state().isMoved()).toList();
+            found = found.stream()
+                    .filter(it -> !it.instance().state().isMoved())
+                    .toList();
         }
         if (found.size() > 1) {
             throw Errors.conflict(
@@ -120,8 +122,9 @@ public final class Locator {
             }
         }
         stores.unreachablePredecessor(home).ifPresent(old -> {
-            throw Errors.unavailable("Instance " + id + " may already be in store " + old.name() + ", which was replaced"
-                    + " and is unreachable. Bring it back, or give it up with: workflow:forget " + old.name());
+            throw Errors.unavailable(
+                    "Instance " + id + " may already be in store " + old.name() + ", which was replaced"
+                            + " and is unreachable. Bring it back, or give it up with: workflow:forget " + old.name());
         });
         return Optional.empty();
     }

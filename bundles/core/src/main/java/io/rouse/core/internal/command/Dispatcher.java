@@ -1,7 +1,6 @@
 package io.rouse.core.internal.command;
 
 import io.rouse.api.operator.Outcome;
-
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;

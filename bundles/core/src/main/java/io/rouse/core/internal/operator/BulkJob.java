@@ -1,8 +1,6 @@
 package io.rouse.core.internal.operator;
 
 import io.rouse.api.Status;
-import java.util.Set;
-
 import io.rouse.api.operator.CommandResult;
 import io.rouse.api.operator.Jobs;
 import io.rouse.api.operator.Outcome;
@@ -13,6 +11,7 @@ import io.rouse.spi.control.Order;
 import io.rouse.spi.store.InstanceQuery;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +73,10 @@ record BulkJob(
         /** One that finished on its way out of the selected statuses no longer matches, so it is no refusal. */
         static Tally of(List<CommandResult> answers, Set<Status> selected) {
             List<CommandResult> results = answers.stream()
-                    .map(it -> it.outcome() == Outcome.REFUSED && it.status() != null && !selected.isEmpty() && !selected.contains(it.status())
+                    .map(it -> it.outcome() == Outcome.REFUSED
+                                    && it.status() != null
+                                    && !selected.isEmpty()
+                                    && !selected.contains(it.status())
                             ? new CommandResult(it.id(), it.store(), Outcome.UNCHANGED, it.status(), it.detail())
                             : it)
                     .toList();

@@ -209,9 +209,14 @@ final class Import {
     }
 
     private void refuseTwin(Instance twin, OpenStore other) {
-        State incoming = Objects.requireNonNull(batch.get(twin.run())).snapshot().instance().state();
+        State incoming = Objects.requireNonNull(batch.get(twin.run()))
+                .snapshot()
+                .instance()
+                .state();
         if (!twin.state().status().isFinished()) {
-            leaveOut(twin, "is still unfinished in store " + other.name() + ", and would run in both. Export it with --move.");
+            leaveOut(
+                    twin,
+                    "is still unfinished in store " + other.name() + ", and would run in both. Export it with --move.");
         } else if (!twin.state().isMoved() && !incoming.status().isFinished()) {
             leaveOut(twin, "has since finished in store " + other.name() + ", and would run again.");
         }

@@ -76,7 +76,7 @@ final class JobRunner implements Rounds.Round {
     private void advance(OpenStore store, BulkJob job) {
         int size = job.purge() ? PURGE_PAGE : COMMAND_PAGE;
         List<Instance> page = store.store().queries().list(job.query(), job.before(), size);
-        BulkJob.Tally tally = job.purge() ? purge(store, page) : command(store, job.order(), page);
+        BulkJob.Tally tally = job.purge() ? purge(store, page) : command(store, job, page);
         UUID reached = page.isEmpty() ? job.before() : page.get(page.size() - 1).run();
         BulkJob.in(store).change(job.id(), stored -> {
             if (!stored.before().equals(job.before())) {
@@ -87,12 +87,13 @@ final class JobRunner implements Rounds.Round {
         });
     }
 
-    private BulkJob.Tally command(OpenStore store, Order order, List<Instance> page) {
-        Volley volley = new Volley(service, order);
+    private BulkJob.Tally command(OpenStore store, BulkJob job, List<Instance> page) {
+        Volley volley = new Volley(service, job.order());
         List<Supplier<CommandResult>> results =
                 page.stream().map(instance -> volley.send(store, instance)).toList();
         volley.await(PATIENCE);
-        return BulkJob.Tally.of(results.stream().map(Supplier::get).toList(), job.query().statuses());
+        return BulkJob.Tally.of(
+                results.stream().map(Supplier::get).toList(), job.query().statuses());
     }
 
     private static BulkJob.Tally purge(OpenStore store, List<Instance> page) {

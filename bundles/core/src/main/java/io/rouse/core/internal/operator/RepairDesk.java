@@ -109,7 +109,8 @@ final class RepairDesk implements Repairs {
         Entry entry = new Entry(
                 number, Entry.Kind.REWOUND, position, access.caller().name(), now, 0, Payloads.INTERNAL.write(null));
         // A cancel that a suspended instance has accepted still stands.
-        boolean canceling = instance.state().status() == Status.SUSPENDED && instance.state().cancelRequested();
+        boolean canceling = instance.state().status() == Status.SUSPENDED
+                && instance.state().cancelRequested();
         State state = instance.state().runnable(now).withCancelRequested(canceling);
         return new Update(instance, List.of(entry), Update.Release.of(instance, state), Update.Effects.NONE);
     }

@@ -47,6 +47,7 @@ public final class Holding {
     private volatile Instance instance;
     private volatile long lastEntry;
     private volatile boolean open = true;
+    private volatile boolean hasRunStep;
     private @Nullable CompletableFuture<Boolean> lastWriter;
     private @Nullable CompletableFuture<Boolean> sleeper;
     private boolean woken;
@@ -143,7 +144,7 @@ public final class Holding {
     /** Hands the instance back without waiting for its steps, which are interrupted. */
     public void evict() {
         write(held -> {
-            List<Entry> mark = runningAttempts().isEmpty()
+            List<Entry> mark = !hasRunStep
                     ? List.of()
                     : List.of(new Entry(
                             lastEntry + 1, Entry.Kind.INTERRUPTED, 0, "", now(), 0, Payloads.INTERNAL.write(null)));
@@ -229,6 +230,7 @@ public final class Holding {
                 return false;
             }
             attempts.add(attempt);
+            hasRunStep = true;
         }
         try {
             code.run();

@@ -60,7 +60,8 @@ public final class Journal {
     public boolean catchUp(List<Entry> stored) {
         for (Entry entry : stored) {
             if (entry.number() > lastNumber) {
-                if (entry.number() != lastNumber + 1 || survivesRewind(entry)) {
+                boolean leavesDoubt = entry.kind() == Kind.INTERRUPTED || entry.kind() == Kind.RECOVERED;
+                if (entry.number() != lastNumber + 1 || survivesRewind(entry) || leavesDoubt) {
                     return false;
                 }
                 replay(entry);

@@ -30,14 +30,21 @@ import org.slf4j.LoggerFactory;
 final class Exits {
     private static final Logger LOG = LoggerFactory.getLogger(Exits.class);
     private static final Duration KEEP_RESULT = Duration.ofSeconds(5);
-    private static final Duration PATCH_WAIT = Duration.ofSeconds(1);
+    private static final Backoff PATCH_WAIT = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
+    private static final int MISSES_PER_DOUBLING = 20;
     private static final Caller ROUSE = new Caller("rouse", "host");
 
     private final Run run;
+    private Runnable beforeSuspending = () -> {};
     private @Nullable String problem;
 
     Exits(Run run) {
         this.run = run;
+    }
+
+    /** Sets what lets running steps finish, which would otherwise be cut off and run again. */
+    void beforeSuspending(Runnable action) {
+        beforeSuspending = action;
     }
 
     /** Why the code could not go on with the journal. */
@@ -65,8 +72,8 @@ final class Exits {
 
     Unload leaveForPatch(String patch) {
         problem = "It has recorded the patch \"" + patch + "\", which this code lacks.";
-        // The jitter keeps this node from always being first in line for it.
-        long wait = PATCH_WAIT.toMillis() + Math.floorMod(run.live().instance().fence() * 37, 100);
+        // The more this code has had to leave, the longer each waits. The jitter lets other nodes be first in line.
+        long wait = PATCH_WAIT.after(1 + run.code.patchMisses().getAndIncrement() / MISSES_PER_DOUBLING).toMillis() + Math.floorMod(run.live().instance().fence() * 37, 100);
         return retryAt(run.live().now().plusMillis(wait), "a node whose code has the patch \"" + patch + "\"");
     }
 
@@ -76,6 +83,7 @@ final class Exits {
 
     Unload suspend(String reason, @Nullable Throwable cause) {
         problem = reason;
+        beforeSuspending.run();
         Holding holding = run.live();
         write(held -> draft(held, Update.Release.of(held, suspended(held, reason, holding.now()))));
         LOG.warn(

@@ -84,7 +84,8 @@ public final class Pass {
                     run.shared.quarantine().screen(run);
                     awaitDelayedStart(run);
                 }
-                throw new Pass(run).runBody(run.parse(input, run.code.inputType(), "its input"));
+                Type type = run.code.inputType();
+                throw new Pass(run).runBody(run.parse(run.code.payloads().asInput(input, type), type, "its input"));
             } catch (Unload expected) {
                 // The instance has left this thread.
             }
@@ -148,14 +149,17 @@ public final class Pass {
             return compensateAndEnd(Status.FAILED, message(thrown), null);
         }
         String error = "Its code threw " + Failure.of(thrown, null).describe();
+        if (thrown instanceof ClassCastException && run.code.workflow().getClass().isSynthetic()) {
+            error += ". A lambda does not keep its input's type, so write the workflow as a class";
+        }
         Holding holding = run.holding();
-        boolean canceling = holding != null && run.isCancelPending(holding.instance());
+        boolean canceling = run.isCancelDelivered() || (holding != null && run.isCancelPending(holding.instance()));
         boolean compensated = run.journal.find(run.position() + 1, Kind.COMPENSATING) != null;
-        if (compensated || (!run.isReplaying() && (canceling || run.policy.onError() == OnError.CANCEL))) {
+        if (compensated || (!run.isBeforeJournalEnd() && (canceling || run.policy.onError() == OnError.CANCEL))) {
             return compensateAndEnd(Status.CANCELED, error, null);
         }
         // An error before the journal's end means that the code has changed, which no setting makes final.
-        if (holding == null || run.isReplaying()) {
+        if (holding == null || run.isBeforeJournalEnd()) {
             return run.exits.suspend(error + ". Deploy a fix, and resume it.", thrown);
         }
         return afterError(error, thrown);

@@ -34,6 +34,8 @@ final class Run {
     final Exits exits = new Exits(this);
 
     private final Map<String, Boolean> askedPatches = new HashMap<>();
+    /** By the name's hash, so that two names with one hash still get different keys. */
+    private final Map<Integer, Integer> stepsByName = new HashMap<>();
     /** Null when a journal is only being verified. */
     private @Nullable Holding holding;
 
@@ -103,6 +105,11 @@ final class Run {
         return position < journal.replayEnd();
     }
 
+    /** As {@link #isReplaying}, but a patch that no recorded call follows does not count. */
+    boolean isBeforeJournalEnd() {
+        return isReplaying() && journal.next(position + 1).isPresent();
+    }
+
     /** Gives a call the next position, and checks it against what was recorded there. */
     long begin(Call call, String name) {
         requirePatchesUpTo(++position);
@@ -128,7 +135,7 @@ final class Run {
     /** Checks that the body did not end before its journal. */
     void checkEnd() {
         requirePatchesUpTo(position + 1);
-        if (isReplaying() && journal.next(position + 1).isPresent()) {
+        if (isBeforeJournalEnd()) {
             throw mismatch(position + 1, "ended before it");
         }
     }
@@ -144,6 +151,18 @@ final class Run {
             askedPatches.put(patch, known);
         }
         return known;
+    }
+
+    /**
+     * The idempotency key of the step at the current position. It counts the steps of that name rather than positions,
+     * so that a patch which adds a step before one in doubt does not give that one a new key.
+     */
+    Supplier<String> keyOfStep(String name) {
+        int hash = name.hashCode();
+        int occurrence = stepsByName.merge(hash, 1, Integer::sum);
+        long rewind = journal.rewindOf(position);
+        return () -> identity.run() + "-" + journal.firstPosition() + "-" + Integer.toHexString(hash) + "-" + occurrence
+                + (rewind == 0 ? "" : "-" + rewind);
     }
 
     Entry record(Kind kind, long at, String name, byte[] data) {

@@ -63,6 +63,25 @@ final class StepRunner {
         exhausted = null;
     }
 
+    /** Makes the steps that are in doubt due now, and says whether there are any. */
+    boolean hurryDoubtful() {
+        List<Planned> doubtful = planned.stream().filter(next -> next.task().isInDoubt()).toList();
+        for (Planned next : doubtful) {
+            planned.remove(next);
+            next.task().hurry();
+            planned.add(new Planned(next.task(), Instant.EPOCH));
+        }
+        return !doubtful.isEmpty();
+    }
+
+    /** Waits for the running attempts, and records them. */
+    void finishRunning(Duration recheck) {
+        while (isBusy()) {
+            run.live().awaitEvent(recheck);
+            collect();
+        }
+    }
+
     boolean isBusy() {
         return running > 0;
     }

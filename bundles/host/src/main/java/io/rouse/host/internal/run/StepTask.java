@@ -35,12 +35,15 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
 
     private final Step<T> step;
     private final Step.Body<T> body;
+    private final Supplier<String> key;
     private @Nullable Result fresh;
+    private boolean hurried;
 
     StepTask(Waiter waiter, long position, Step<T> step, Step.Body<T> body) {
         super(waiter, position);
         this.step = step;
         this.body = body;
+        this.key = run.keyOfStep(step.name());
     }
 
     Duration timeout() {
@@ -48,13 +51,11 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
     }
 
     Step.Attempt nextAttempt() {
-        long rewind = run.journal.rewindOf(position);
-        String key = run.identity.run() + "-" + position + (rewind == 0 ? "" : "-" + rewind);
         int failed = 0;
         for (Entry entry : run.journal.at(position)) {
             failed += entry.kind() == Kind.ATTEMPT_FAILED ? 1 : 0;
         }
-        return new Step.Attempt(failed + 1, key);
+        return new Step.Attempt(failed + 1, key.get());
     }
 
     /** Runs the step's code. It touches no state, so any thread may call it. */
@@ -71,7 +72,7 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
             byte[] payload = run.code.payloads().write(value);
             return new Result(
                     payload,
-                    value == null ? null : run.code.payloads().read(payload, step.type()),
+                    step.type() == Void.class ? null : run.code.payloads().read(payload, step.type()),
                     null,
                     false,
                     millisSince(began));
@@ -89,7 +90,22 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
                 step.timeout().toMillis());
     }
 
+    /** Whether an attempt ran out of time, and so may have had its effect, and another could find out. */
+    boolean isInDoubt() {
+        Failure failure = lastFailure();
+        return failure != null
+                && failure.retryAt() != null
+                && failure.type().equals(TimeoutException.class.getName())
+                && !isSettled();
+    }
+
+    /** Drops the wait before its next attempt. */
+    void hurry() {
+        hurried = true;
+    }
+
     void record(Result result) {
+        hurried = false;
         byte[] payload = result.payload();
         if (payload != null) {
             run.record(Kind.STEP, position, step.name(), result.millis(), payload);
@@ -138,7 +154,7 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
     Instant retryAt() {
         Failure failure = lastFailure();
         Long time = failure == null ? null : failure.retryAt();
-        return time == null ? null : Instant.ofEpochMilli(time);
+        return time == null || hurried ? null : Instant.ofEpochMilli(time);
     }
 
     @Override
@@ -163,7 +179,7 @@ final class StepTask<T extends @Nullable Object> extends BodyTask<T> {
         if (result != null) {
             return (T) result.value();
         }
-        return Payloads.isNull(outcome.data())
+        return step.type() == Void.class
                 ? null
                 : run.parse(
                         outcome.data(),

@@ -37,6 +37,7 @@ final class Waiter {
     Waiter(Run run) {
         this.run = run;
         this.steps = new StepRunner(run);
+        run.exits.beforeSuspending(() -> steps.finishRunning(RECHECK));
         this.stepInDoubt = run.journal.setbacks(Kind.RECOVERED) + run.journal.setbacks(Kind.INTERRUPTED) > 0;
     }
 
@@ -170,7 +171,7 @@ final class Waiter {
 
     private boolean mustRedoStep(Instant now, @Nullable Pending ready) {
         // A timer leaves no record of firing, so the step in doubt may lie beyond one.
-        return stepInDoubt && (steps.canStart(now) || ready instanceof TimerTask);
+        return (stepInDoubt && (steps.canStart(now) || ready instanceof TimerTask)) || steps.hurryDoubtful();
     }
 
     private void takeSettledOrCancel(List<? extends Pending> tasks, Consumer<Pending> take) {

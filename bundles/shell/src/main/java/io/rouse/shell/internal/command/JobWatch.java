@@ -59,7 +59,11 @@ final class JobWatch {
     }
 
     private static void report(Output out, Jobs.View job) {
-        out.value(job, handled(job) == 0 && job.total() == 0 ? "No instance matches." : job.action() + ": " + tally(job) + ".");
+        out.value(
+                job,
+                handled(job) == 0 && job.total() == 0
+                        ? "No instance matches."
+                        : job.action() + ": " + tally(job) + ".");
         if (!out.isJson() && !job.refusals().isEmpty()) {
             out.list(job.refusals(), Views.RESULTS, "");
         }

@@ -1,7 +1,5 @@
 package io.rouse.itests.engine.operator;
 
-import io.rouse.api.Workflow;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -10,6 +8,7 @@ import io.rouse.api.Json;
 import io.rouse.api.Retry;
 import io.rouse.api.Status;
 import io.rouse.api.Step;
+import io.rouse.api.Workflow;
 import io.rouse.api.WorkflowContext;
 import io.rouse.api.WorkflowFailure;
 import io.rouse.api.operator.CommandResult;

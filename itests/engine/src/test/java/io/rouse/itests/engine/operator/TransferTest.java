@@ -11,8 +11,8 @@ import io.rouse.api.Start;
 import io.rouse.api.Status;
 import io.rouse.api.operator.CommandKind;
 import io.rouse.api.operator.Filter;
-import io.rouse.api.operator.Instruction;
 import io.rouse.api.operator.InstanceView;
+import io.rouse.api.operator.Instruction;
 import io.rouse.api.operator.Outcome;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Transfer;
@@ -103,13 +103,18 @@ class TransferTest extends OperatorFixture {
         String export = export(Filter.ALL, true);
 
         assertThat(send(CommandKind.TERMINATE, "a").outcome()).isEqualTo(Outcome.REFUSED);
-        assertThat(awaitEnd(operations().jobs(ANN).purge(Filter.ALL, "in 1m", null)).done()).isZero();
+        assertThat(awaitEnd(operations().jobs(ANN).purge(Filter.ALL, "in 1m", null))
+                        .done())
+                .isZero();
         restore(export, "other");
         node.client().signal("a", "go", "by id alone");
         assertThat(node.client().result("a", String.class, PATIENCE)).isEqualTo("by id alone");
 
         operations().commands(ANN).send(Instruction.of(CommandKind.DELETE), List.of("a"), "default", PATIENCE);
-        assertThat(restore(export, "default").problems()).singleElement().asString().contains("would run again");
+        assertThat(restore(export, "default").problems())
+                .singleElement()
+                .asString()
+                .contains("would run again");
     }
 
     @Test

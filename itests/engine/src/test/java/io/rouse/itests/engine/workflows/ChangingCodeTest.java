@@ -132,6 +132,34 @@ class ChangingCodeTest extends OnEachStore {
     }
 
     @Test
+    void aPatchBeforeAStepThatWasCutOffLeavesItsKeyAlone() {
+        useOwnStore(builder -> builder.setting("host.stop.timeout", "20ms"));
+        Gate gate = new Gate();
+        Step.Action charge = attempt -> {
+            done.add(attempt.key());
+            gate.pass();
+        };
+        start((context, input) -> {
+            context.step("charge", charge);
+            return null;
+        });
+        gate.awaitArrivals(1);
+        undeploy();
+        gate.open();
+        deploy((context, input) -> {
+            if (context.patched("fraud")) {
+                context.step("check fraud", attempt -> done.add(attempt.key()));
+            }
+            context.step("charge", charge);
+            return null;
+        });
+
+        awaitStatus(Status.COMPLETED);
+        assertThat(done).hasSize(3);
+        assertThat(done.get(2)).isEqualTo(done.get(0)).isNotEqualTo(done.get(1));
+    }
+
+    @Test
     void aNodeThatLacksARecordedPatchLeavesTheInstanceToOneThatHasIt() {
         useOwnStore(builder -> builder);
         start(patched());

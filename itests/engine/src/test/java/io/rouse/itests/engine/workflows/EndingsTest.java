@@ -114,6 +114,72 @@ class EndingsTest extends OnEachStore {
     }
 
     @Test
+    void aCancelThatTheBodyWrapsStillCompensates() {
+        start((context, input) -> {
+            context.compensate("release", attempt -> done.add("release"));
+            try {
+                return context.await("never", String.class);
+            } catch (RuntimeException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+        awaitStatus(Status.WAITING);
+        client.cancel(id);
+
+        awaitStatus(Status.CANCELED);
+        assertThat(done).containsExactly("release");
+    }
+
+    @Test
+    void aChargeThatTimedOutIsTriedAgainBeforeACancelIsThrown() {
+        Step<String> charge = Step.of("charge", String.class).timeout(Duration.ofMillis(300)).retry(QUICKLY.backoff(DAY, DAY));
+        start((context, input) -> {
+            context.step(charge, attempt -> attempt.number() == 1 ? gate.pass() : "receipt");
+            context.compensate("refund", attempt -> done.add("refund"));
+            return context.await("never", String.class);
+        });
+        awaitStatus(Status.WAITING);
+        client.cancel(id);
+
+        awaitStatus(Status.CANCELED);
+        assertThat(done).containsExactly("refund");
+    }
+
+    @Test
+    void anErrorRightAfterAPatchCanBeCanceled() {
+        start((context, input) -> {
+            note(context, "reserve");
+            context.compensate("release", attempt -> done.add("release"));
+            if (context.patched("new")) {
+ throw new IllegalStateException("a bug");
+}
+return null;
+        });
+        awaitStatus(Status.SUSPENDED);
+        client.cancel(id);
+
+        awaitStatus(Status.CANCELED);
+        assertThat(done).containsExactly("reserve", "release");
+    }
+
+    @Test
+    void aSuspensionByTheEngineLetsAParallelStepFinish() {
+        deploy((context, input) -> {
+            Task<String> charge = context.async(Step.of("charge", String.class), attempt -> gate.pass());
+            return context.await("count", Integer.class) + charge.get();
+        });
+        client.start(Start.of(id, id, null).signal(Signal.of("count", "seven")));
+        gate.awaitArrivals(1);
+        client.signal(id, "count", 7);
+        gate.open();
+        awaitStatus(Status.SUSPENDED);
+        client.resume(id);
+
+        assertThat(result(String.class)).isEqualTo("7passed");
+        assertThat(gate.arrivals()).isEqualTo(1);
+    }
+
+    @Test
     void aFailureCompensatesAndSaysWhatCouldNotBeUndone() {
         start((context, input) -> {
             context.compensate("release", attempt -> done.add("release"));

@@ -42,6 +42,17 @@ class StepsTest extends OnEachStore {
     }
 
     @Test
+    void anEmptyOptionalIsEmptyOnReplayToo() {
+        start((context, input) -> {
+            Optional<String> found = context.step(Step.of("find", new TypeOf<Optional<String>>() {}), attempt -> Optional.empty());
+            context.sleep(Duration.ofMillis(20));
+            return found.isEmpty();
+        });
+
+        assertThat(result(Boolean.class)).isTrue();
+    }
+
+    @Test
     void attemptsAreNumberedAndShareAKeyThatNoOtherStepHas() {
         List<Step.Attempt> attempts = new CopyOnWriteArrayList<>();
         start((context, input) -> {
