@@ -116,13 +116,18 @@ public final class Payloads {
         if (type != Json.class) {
             parse(
                     asInput(payload, type),
-                    mapper.readerFor(mapper.constructType(type)).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
+                    mapper.readerFor(mapper.constructType(type))
+                            .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
         }
     }
 
     /** For a record, no input is an input with no fields, so that its constructor can refuse it or fill it in. */
     public byte[] asInput(byte[] payload, Type type) {
-        return isNull(payload) && type != Json.class && mapper.constructType(type).isRecordType() ? NO_FIELDS : payload;
+        return isNull(payload)
+                        && type != Json.class
+                        && mapper.constructType(type).isRecordType()
+                ? NO_FIELDS
+                : payload;
     }
 
     /** The first type argument that a class gives to a generic interface; {@code Object} if it gives none. */

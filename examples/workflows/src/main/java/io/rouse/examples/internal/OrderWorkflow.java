@@ -11,7 +11,6 @@ import io.rouse.api.WorkflowFailure;
 import io.rouse.api.WorkflowType;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;

@@ -6,7 +6,6 @@ import io.rouse.core.internal.ManagementService;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Rounds;
 import io.rouse.core.internal.support.Shelf;
-import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Instance;
 import java.time.Duration;
 import java.util.Collection;

@@ -15,6 +15,7 @@ import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.lifecycle.ChildResults;
 import io.rouse.spi.lifecycle.Lifecycle;
 import io.rouse.spi.payload.Limits;
+import io.rouse.spi.runtime.Backoff;
 import io.rouse.spi.store.Update;
 import java.time.Duration;
 import java.time.Instant;
@@ -73,7 +74,10 @@ final class Exits {
     Unload leaveForPatch(String patch) {
         problem = "It has recorded the patch \"" + patch + "\", which this code lacks.";
         // The more this code has had to leave, the longer each waits. The jitter lets other nodes be first in line.
-        long wait = PATCH_WAIT.after(1 + run.code.patchMisses().getAndIncrement() / MISSES_PER_DOUBLING).toMillis() + Math.floorMod(run.live().instance().fence() * 37, 100);
+        long wait = PATCH_WAIT
+                        .after(1 + run.code.patchMisses().getAndIncrement() / MISSES_PER_DOUBLING)
+                        .toMillis()
+                + Math.floorMod(run.live().instance().fence() * 37, 100);
         return retryAt(run.live().now().plusMillis(wait), "a node whose code has the patch \"" + patch + "\"");
     }
 

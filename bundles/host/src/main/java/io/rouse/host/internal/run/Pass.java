@@ -19,6 +19,7 @@ import io.rouse.spi.payload.Limits;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.runtime.Backoff;
 import io.rouse.spi.store.Update;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -149,7 +150,8 @@ public final class Pass {
             return compensateAndEnd(Status.FAILED, message(thrown), null);
         }
         String error = "Its code threw " + Failure.of(thrown, null).describe();
-        if (thrown instanceof ClassCastException && run.code.workflow().getClass().isSynthetic()) {
+        if (thrown instanceof ClassCastException
+                && run.code.workflow().getClass().isSynthetic()) {
             error += ". A lambda does not keep its input's type, so write the workflow as a class";
         }
         Holding holding = run.holding();

@@ -3,9 +3,11 @@ package io.rouse.host.internal.run;
 import io.rouse.api.Step;
 import io.rouse.host.internal.hold.Holding;
 import io.rouse.spi.payload.Limits;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -65,7 +67,8 @@ final class StepRunner {
 
     /** Makes the steps that are in doubt due now, and says whether there are any. */
     boolean hurryDoubtful() {
-        List<Planned> doubtful = planned.stream().filter(next -> next.task().isInDoubt()).toList();
+        List<Planned> doubtful =
+                planned.stream().filter(next -> next.task().isInDoubt()).toList();
         for (Planned next : doubtful) {
             planned.remove(next);
             next.task().hurry();

@@ -148,8 +148,9 @@ class CommandsTest extends OperatorFixture {
         ((OperatorService) doomed.operations()).close();
         Jobs.View begun =
                 doomed.operations().jobs(ANN).begin(Instruction.of(CommandKind.TERMINATE), where("workflow", "job"));
-        Jobs.View dropped =
-                doomed.operations().jobs(ANN).begin(new Instruction(CommandKind.DELETE, true, null), Filter.ALL);
+        assertThatThrownBy(() -> jobs().begin(new Instruction(CommandKind.DELETE, true, null), Filter.ALL))
+                .hasMessageContaining(begun.id() + " (terminate) is still changing instances");
+        Jobs.View dropped = doomed.operations().jobs(ANN).purge(Filter.ALL, "in 1h", null);
         seed("new-", 1, Status.WAITING);
         jobs().stop(dropped.id());
 

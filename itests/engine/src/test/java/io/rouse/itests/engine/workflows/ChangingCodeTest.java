@@ -7,6 +7,7 @@ import io.rouse.api.Json;
 import io.rouse.api.Signal;
 import io.rouse.api.Start;
 import io.rouse.api.Status;
+import io.rouse.api.Step;
 import io.rouse.api.Workflow;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -3,10 +3,15 @@ package io.rouse.itests.engine.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.api.CanceledException;
+import io.rouse.api.Signal;
+import io.rouse.api.Start;
 import io.rouse.api.Status;
+import io.rouse.api.Step;
+import io.rouse.api.Task;
 import io.rouse.api.Workflow;
 import io.rouse.api.WorkflowFailure;
 import io.rouse.spi.instance.Entry;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -132,7 +137,8 @@ class EndingsTest extends OnEachStore {
 
     @Test
     void aChargeThatTimedOutIsTriedAgainBeforeACancelIsThrown() {
-        Step<String> charge = Step.of("charge", String.class).timeout(Duration.ofMillis(300)).retry(QUICKLY.backoff(DAY, DAY));
+        Step<String> charge =
+                Step.of("charge", String.class).timeout(Duration.ofMillis(300)).retry(QUICKLY.backoff(DAY, DAY));
         start((context, input) -> {
             context.step(charge, attempt -> attempt.number() == 1 ? gate.pass() : "receipt");
             context.compensate("refund", attempt -> done.add("refund"));
@@ -151,9 +157,9 @@ class EndingsTest extends OnEachStore {
             note(context, "reserve");
             context.compensate("release", attempt -> done.add("release"));
             if (context.patched("new")) {
- throw new IllegalStateException("a bug");
-}
-return null;
+                throw new IllegalStateException("a bug");
+            }
+            return null;
         });
         awaitStatus(Status.SUSPENDED);
         client.cancel(id);

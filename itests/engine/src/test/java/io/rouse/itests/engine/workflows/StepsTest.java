@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
@@ -44,7 +45,8 @@ class StepsTest extends OnEachStore {
     @Test
     void anEmptyOptionalIsEmptyOnReplayToo() {
         start((context, input) -> {
-            Optional<String> found = context.step(Step.of("find", new TypeOf<Optional<String>>() {}), attempt -> Optional.empty());
+            Optional<String> found =
+                    context.step(Step.of("find", new TypeOf<Optional<String>>() {}), attempt -> Optional.empty());
             context.sleep(Duration.ofMillis(20));
             return found.isEmpty();
         });
