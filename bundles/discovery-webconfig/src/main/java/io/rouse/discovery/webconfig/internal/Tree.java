@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Finds paths as Windows does, in any letter case, and keeps them under the root. */
 record Tree(Path root) {
+    /** No system takes a longer path, and following one would take quadratic time. */
+    private static final int LONGEST_PATH = 4096;
 
     static List<Path> list(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
@@ -48,6 +50,9 @@ record Tree(Path root) {
      * @throws InvalidPathException if this system has no such paths
      */
     Optional<Path> follow(Path from, String written, Consumer<Path> lookout) {
+        if (written.length() > LONGEST_PATH) {
+            return Optional.empty();
+        }
         Path target = from.resolve(written.replace('\\', '/')).normalize();
         Path path = target.startsWith(from) ? from : root;
         if (!target.startsWith(path)) {

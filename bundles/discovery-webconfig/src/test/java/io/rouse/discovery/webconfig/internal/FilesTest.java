@@ -144,6 +144,13 @@ class FilesTest extends SitesFixture {
     }
 
     @Test
+    void anEndlessPathIsRefused() {
+        sites.config("shop/a", "<connectionStrings configSource='" + "a\\".repeat(1_000_000) + "db.config'/>");
+
+        assertThat(sites.onlyProblem().message()).contains("configSource").hasSizeLessThan(200);
+    }
+
+    @Test
     void linksAreFollowedOnlyInsideTheTree() throws IOException {
         Path foreign = sites.config("../foreign", inline("foreign"));
         sites.config("shop/.release", inline("inside"));
