@@ -15,7 +15,7 @@ public enum Access {
     TRANSACTION,
     /** As {@link #PROBE}, on a connection kept for leases. It fails sooner. */
     LEASE_PROBE,
-    /** As {@link #STATEMENT}, on a connection kept for leases. It fails sooner. */
+    /** As {@link #STATEMENT}, on a connection kept for leases. It fails sooner, and SQLite does not flush it. */
     LEASE_STATEMENT,
     /** As {@link #TRANSACTION}, on a connection kept for leases. */
     LEASE_TRANSACTION;

@@ -32,17 +32,24 @@ final class SqliteEngine implements Engine {
     private static final long BUSY_POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
     private static final Duration MIGRATION_TIME = Duration.ofMinutes(10);
 
+    private static final int RENEWALS_PER_CHECKPOINT = 256;
+    private static final String TAKE_WRITE_LOCK = "delete from rouse_store where false";
+
     private final Connector connector;
     private final HikariDataSource pool;
     private final WorkflowIds workflows = new WorkflowIds();
+    private final SqliteProber prober;
     private final ReentrantLock turn = new ReentrantLock(true);
     private @Nullable SqliteSession writer;
+    private boolean flushes;
+    private int unflushed;
     private boolean closed;
 
     SqliteEngine(String name, Connector connector) {
         this.connector = connector;
         Connector prepared = this::connect;
         pool = prepared.pooled("rouse-pool-" + name, READERS, Duration.ofSeconds(5));
+        prober = new SqliteProber(prepared, workflows);
     }
 
     /** SQLite's own handler backs off, and so misses the short gaps between another process's commits. */
@@ -105,8 +112,12 @@ final class SqliteEngine implements Engine {
     @Override
     public <T> T run(Access access, Session.Work<T> work) throws SQLException {
         if (access.writes()) {
-            return inTurn(access, () -> write(work));
+            return inTurn(access, () -> write(work, access != Access.LEASE_STATEMENT));
         }
+        return access == Access.PROBE ? prober.run(work, () -> read(access, work)) : read(access, work);
+    }
+
+    private <T> T read(Access access, Session.Work<T> work) throws SQLException {
         try (Connection connection = pool.getConnection();
                 JdbcSession session = borrowed(connection)) {
             connection.setAutoCommit(access != Access.SNAPSHOT);
@@ -114,11 +125,12 @@ final class SqliteEngine implements Engine {
         }
     }
 
-    private <T> T write(Session.Work<T> work) throws SQLException {
+    private <T> T write(Session.Work<T> work, boolean flush) throws SQLException {
         SqliteSession session = writer();
         try {
+            chooseFlush(session.connection, flush);
             session.connection.setAutoCommit(false);
-            begin(session.connection);
+            session.update(TAKE_WRITE_LOCK);
             T result = work.run(session);
             session.connection.setAutoCommit(true);
             return result;
@@ -126,6 +138,20 @@ final class SqliteEngine implements Engine {
             // Closing rolls back, and forgets the temporary tables that the rollback takes along.
             dropWriter();
             throw e;
+        }
+    }
+
+    /** Only a power cut can lose an unflushed renewal, and that also ends every node of this file. */
+    private void chooseFlush(Connection connection, boolean flush) throws SQLException {
+        if (flush != flushes) {
+            JdbcSession.run(connection, "pragma synchronous = " + (flush ? "full" : "normal"));
+            flushes = flush;
+        }
+        unflushed = flush ? 0 : unflushed + 1;
+        if (unflushed == RENEWALS_PER_CHECKPOINT) {
+            // Renewals alone would grow the log of each idle store to its full size.
+            JdbcSession.run(connection, "pragma wal_checkpoint(passive)");
+            unflushed = 0;
         }
     }
 
@@ -137,6 +163,7 @@ final class SqliteEngine implements Engine {
         if (session == null) {
             session = new SqliteSession(connect(), workflows, true);
             writer = session;
+            flushes = true;
             JdbcSession.run(session.connection, "pragma cache_size = -16384");
             JdbcSession.run(session.connection, "pragma wal_autocheckpoint = 8000");
         }
@@ -171,7 +198,7 @@ final class SqliteEngine implements Engine {
     /** Takes the write lock now: a transaction that has read first cannot wait for it. */
     @Override
     public void begin(Connection transaction) throws SQLException {
-        JdbcSession.run(transaction, "delete from rouse_store where false");
+        JdbcSession.run(transaction, TAKE_WRITE_LOCK);
     }
 
     @Override
@@ -241,6 +268,7 @@ final class SqliteEngine implements Engine {
     @Override
     public void close() {
         pool.close();
+        prober.close();
         turn.lock();
         try {
             closed = true;

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -41,32 +42,64 @@ final class SqliteSession extends JdbcSession {
             Map.entry("skipLocked", ""),
             Map.entry("keepAlive", "")));
     private static final Recent<String, String> EXPANSIONS = new Recent<>(DIALECT::expand);
+    private static final int MOST_RECENT = 32;
 
     private final Map<Part, PreparedStatement> statements = new HashMap<>();
     private final Map<String, PreparedStatement> clearers = new HashMap<>();
 
-    private final boolean replacesTables;
+    private final Map<String, PreparedStatement> recent = new LinkedHashMap<>();
+    private final boolean ownsConnection;
 
     /** No table can be dropped while its connection reads, as somebody else's may. */
-    SqliteSession(Connection connection, WorkflowIds workflows, boolean replacesTables) {
+    SqliteSession(Connection connection, WorkflowIds workflows, boolean ownsConnection) {
         super(connection, workflows);
-        this.replacesTables = replacesTables;
+        this.ownsConnection = ownsConnection;
     }
 
     @Override
     void select(String template, Row.Handler handler, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(EXPANSIONS.get(template))) {
-            bindAll(statement, parameters);
+        using(template, parameters, statement -> {
             drain(statement.executeQuery(), handler);
-        }
+            return 0;
+        });
     }
 
     @Override
     public int update(String template, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(EXPANSIONS.get(template))) {
+        return using(template, parameters, PreparedStatement::executeUpdate);
+    }
+
+    private interface Use {
+        int of(PreparedStatement statement) throws SQLException;
+    }
+
+    /** To prepare a statement costs more than to run a small one. */
+    private int using(String template, Object[] parameters, Use use) throws SQLException {
+        // Out of the map while it runs, since a handler may run it again.
+        PreparedStatement kept = recent.remove(template);
+        PreparedStatement statement = kept == null ? connection.prepareStatement(EXPANSIONS.get(template)) : kept;
+        PreparedStatement spare = statement;
+        try {
             bindAll(statement, parameters);
-            return statement.executeUpdate();
+            int result = use.of(statement);
+            if (ownsConnection) {
+                statement.clearParameters();
+                spare = keep(template, statement);
+            }
+            return result;
+        } finally {
+            if (spare != null) {
+                spare.close();
+            }
         }
+    }
+
+    /** Returns the statement that has to make room, if any. */
+    private @Nullable PreparedStatement keep(String template, PreparedStatement statement) {
+        PreparedStatement twin = recent.put(template, statement);
+        return recent.size() > MOST_RECENT
+                ? recent.remove(recent.keySet().iterator().next())
+                : twin;
     }
 
     @Override
@@ -147,7 +180,7 @@ final class SqliteSession extends JdbcSession {
     /** Makes the part's table, in place of any that an earlier version of its bundle made, and begins its insert. */
     private String table(Part part, String definition) throws SQLException {
         String table = "temp." + part.name();
-        if (replacesTables) {
+        if (ownsConnection) {
             run(connection, "drop table if exists " + table);
         }
         run(connection, "create table if not exists " + table + " " + definition);
@@ -159,11 +192,10 @@ final class SqliteSession extends JdbcSession {
 
     @Override
     public void close() throws SQLException {
-        for (PreparedStatement statement : statements.values()) {
-            statement.close();
-        }
-        for (PreparedStatement clearer : clearers.values()) {
-            clearer.close();
+        for (Map<?, PreparedStatement> kept : List.of(statements, clearers, recent)) {
+            for (PreparedStatement statement : kept.values()) {
+                statement.close();
+            }
         }
     }
 }

@@ -28,14 +28,15 @@ final class SqlDocuments implements Documents {
                         .findFirst());
     }
 
+    /** Every store is polled for its schedules and jobs, so this is plain SQL. */
     @Override
     public List<Document> list(String kind) {
-        return database.readEntities(entities -> entities.createQuery(
-                        "select d from DocumentRow d where d.kind = :kind order by d.name", DocumentRow.class)
-                .setParameter("kind", kind)
-                .getResultStream()
-                .map(DocumentRow::document)
-                .toList());
+        return database.run(
+                Access.PROBE,
+                session -> session.query(
+                        "select name, revision, content from rouse_document where kind = ? order by name",
+                        row -> new Document(kind, row.text(), row.number(), row.text()),
+                        kind));
     }
 
     @Override
