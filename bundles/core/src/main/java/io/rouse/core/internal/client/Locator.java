@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -238,7 +239,10 @@ public final class Locator {
 
     private static List<Located> find(String id, List<OpenStore> among) {
         return reachable(among)
-                .flatMap(store -> store.store().queries().find(id).map(it -> new Located(store, it)).stream())
+                .flatMap(store -> {
+                    Supplier<Optional<Located>> read = () -> store.store().queries().find(id).map(it -> new Located(store, it));
+                    return (among.size() == 1 ? read.get() : store.membership().unlessAway(read)).stream();
+                })
                 .toList();
     }
 

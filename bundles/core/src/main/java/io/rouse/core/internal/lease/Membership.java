@@ -9,6 +9,8 @@ import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.host.StoreSession;
 import io.rouse.spi.store.InstanceStore;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,6 +75,14 @@ public final class Membership {
     /** Why the last renewal failed, if it did. */
     public Optional<String> outage() {
         return renewals.outage();
+    }
+
+    /** Makes the call, but gives up with nothing if an outage begins first, so that no caller hangs with the store. */
+    public <T> Optional<T> unlessAway(Supplier<Optional<T>> call) {
+        CompletableFuture<Boolean> away = renewals.away();
+        CompletableFuture<Optional<T>> answer = new CompletableFuture<Optional<T>>().completeAsync(call, node.scheduler());
+        node.scheduler().await(CompletableFuture.anyOf(answer, away));
+        return answer.isDone() ? node.scheduler().await(answer) : Optional.empty();
     }
 
     /** Lets the hosts finish their steps under the lease, and then gives it up. It blocks. */

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Job;
+import io.rouse.spi.runtime.Scheduler;
 import io.rouse.spi.store.Leases;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,6 +34,8 @@ final class Renewals {
 
     private volatile @Nullable Session session;
     private volatile @Nullable String outage;
+    private volatile CompletableFuture<Boolean> away = new CompletableFuture<>();
+    private boolean stopped;
 
     /** The listener hears when the lease is lost, the store is back, or work has been taken over. */
     Renewals(Node node, String name, Leases leases, Runnable changed) {
@@ -54,14 +58,24 @@ final class Renewals {
         return Optional.ofNullable(outage);
     }
 
+    /** Completes when an outage begins, and fails when the store is closed. */
+    CompletableFuture<Boolean> away() {
+        return away;
+    }
+
     void failed(RuntimeException error) {
         if (outage == null) {
             LOG.warn("Store {} cannot be reached; Rouse keeps trying. {}", name, Errors.describe(error));
         }
         outage = Errors.describe(error);
+        away.complete(true);
     }
 
     void stop() {
+        synchronized (this) {
+            stopped = true;
+        }
+        away.completeExceptionally(Errors.unavailable("Store " + name + " is being closed."));
         renewing.cancel();
         revoking.cancel();
     }
@@ -72,14 +86,20 @@ final class Renewals {
             return null;
         }
         long asked = node.scheduler().nanoTime();
+        Duration period = node.settings().leasePeriod();
+        // A provider that hangs reports no error.
+        Scheduler.Timer overdue = node.scheduler()
+                .schedule(period, () -> failed(Errors.unavailable("It has not answered for a whole lease period.")));
         Leases.Renewal renewal;
         try {
-            renewal = leases.renew(node.id(), node.settings().leasePeriod());
+            renewal = leases.renew(node.id(), period);
         } catch (RuntimeException e) {
             if (current.isOpen()) {
                 failed(e);
             }
             return interval.dividedBy(2);
+        } finally {
+            overdue.cancel();
         }
         reached();
         if (!renewal.renewed()) {
@@ -100,6 +120,9 @@ final class Renewals {
 
     private void reached() {
         if (outage != null) {
+            synchronized (this) {
+                away = stopped ? away : new CompletableFuture<>();
+            }
             outage = null;
             LOG.info("Store {} can be reached again.", name);
             changed.run();
