@@ -235,9 +235,17 @@
             <feature>shell</feature>
             <feature>ssh</feature>
             <feature>system</feature>
-            <feature>rouse</feature>
+            <!-- The parts of the feature rouse, one by one, so that each can be uninstalled alone. -->
+            <feature>rouse-core</feature>
+            <feature>rouse-host</feature>
+            <feature>rouse-store-sql</feature>
+            <feature>rouse-control-sql</feature>
+            <feature>rouse-transport-local</feature>
+            <feature>rouse-discovery-config</feature>
+            <feature>rouse-shell</feature>
           </bootFeatures>
           <installedFeatures>
+            <feature>rouse</feature>
             <feature>rouse-*</feature>
           </installedFeatures>
         </configuration>
