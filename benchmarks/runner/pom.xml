@@ -25,6 +25,10 @@
       <artifactId>rouse-itests-support</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-discovery-webconfig</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.kagkarlsson</groupId>
       <artifactId>db-scheduler</artifactId>
       <version>16.7.1</version>

@@ -47,6 +47,11 @@ public final class Main {
     }
 
     private void measure(String engine) throws IOException, InterruptedException {
+        if (engine.equals("platform")) {
+            WebConfigScan.run(figure -> report(engine, figure.line()));
+            Platform.run(options, figure -> report(engine, figure.line()));
+            return;
+        }
         if (engine.equals("rouse-sqlite")) {
             measureRouse(engine, null);
             return;

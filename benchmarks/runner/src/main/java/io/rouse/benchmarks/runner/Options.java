@@ -11,6 +11,7 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
     static final String USAGE = """
             Usage: benchmarks/run [--OPTION=VALUE]...
               --engines    of rouse, rouse-sqlite, db-scheduler, dbos, flowable (all)
+                           or platform alone: discovery, hot deployment and idle cost, in place of the workloads
               --workloads  in order, of w1, w2, w3, w4 (these four) and, on Rouse alone:
                            shapes  one client, many types, large payloads, slow and failing steps
                            growth  long histories and wide fan-outs

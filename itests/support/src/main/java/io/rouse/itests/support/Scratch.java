@@ -13,7 +13,7 @@ import java.util.List;
  * A temporary folder for one server. A small process watches over it: when the folder is closed, or this JVM ends in
  * any way, it stops the server and deletes the folder.
  */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
     private static final String WATCH = """
             trap '' HUP INT TERM
             while IFS= read -r line; do stop=$line; done
@@ -28,7 +28,7 @@ final class Scratch implements AutoCloseable {
             .start());
     private final Writer orders = watcher.outputWriter(UTF_8);
 
-    Path folder() {
+    public Path folder() {
         return folder;
     }
 
