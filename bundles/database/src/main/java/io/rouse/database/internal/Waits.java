@@ -1,5 +1,6 @@
 package io.rouse.database.internal;
 
+import io.rouse.spi.runtime.ThreadScheduler;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.time.Duration;
@@ -37,7 +38,7 @@ final class Waits {
     }
 
     static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(null, task, name, 0, false);
+        Thread thread = ThreadScheduler.unburdened(task, name);
         thread.setDaemon(true);
         thread.setContextClassLoader(Waits.class.getClassLoader());
         return thread;

@@ -44,9 +44,9 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
         };
     }
 
-    // Up to Java 23 a thread keeps the class loaders of all the code on its creator's stack, such as a workflow's.
+    /** A new thread. Up to Java 23 a plain one keeps the class loaders on its creator's stack, such as a workflow's. */
     @SuppressWarnings("removal")
-    private static Thread unburdened(Runnable task, String name) {
+    public static Thread unburdened(Runnable task, String name) {
         return AccessController.doPrivileged((PrivilegedAction<Thread>) () -> new Thread(null, task, name, 0, false));
     }
 
