@@ -127,7 +127,7 @@ public final class Activator {
         }));
         log.retain(due.keySet());
         replan(due, blocked);
-        return node.settings().pollInterval();
+        return polling.onBeat(node.settings().pollInterval());
     }
 
     /** Times that the store no longer has are dropped, so that no host starts for nothing. */

@@ -115,7 +115,7 @@ final class Renewals {
             expired.set(renewal.expired());
             revoking.wake();
         }
-        return interval;
+        return renewing.onBeat(interval);
     }
 
     private void reached() {

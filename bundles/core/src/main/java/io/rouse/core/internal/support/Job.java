@@ -15,6 +15,7 @@ public final class Job {
     private static final Duration LONGEST_DELAY = Duration.ofDays(365);
     private static final long LONGEST_REST = Duration.ofMillis(250).toNanos();
     private static final int REST_PER_WORK = 3;
+    private static final int BEATS_PER_PERIOD = 10;
 
     /** One run. It may block. If it throws, it is soon run again. */
     public interface Body {
@@ -54,6 +55,14 @@ public final class Job {
     /** A job that rests between runs, so that a storm of wakes takes no more than a quarter of a thread. */
     public static Job paced(Scheduler scheduler, String name, Body body) {
         return new Job(scheduler, name, true, body);
+    }
+
+    /**
+     * The period, shortened by up to a tenth so that it ends on a beat that other jobs share. To wake the processor
+     * costs more than an idle store's poll does.
+     */
+    public Duration onBeat(Duration period) {
+        return period.minusNanos(Math.floorMod(scheduler.nanoTime(), period.toNanos() / BEATS_PER_PERIOD));
     }
 
     public void wake() {

@@ -30,7 +30,7 @@ class RestartsIT extends OnABusyNode {
     @BeforeAll
     static void installEveryFeature() {
         karaf.ok("feature:install rouse-store-memory rouse-transport-pipe rouse-discovery-webconfig"
-                + " rouse-discovery-datasource rouse-examples");
+                + " rouse-discovery-datasource rouse-examples rouse-web");
     }
 
     @Test
