@@ -1,8 +1,8 @@
 package io.rouse.benchmarks.runner;
 
 import io.rouse.benchmarks.Figure;
-import io.rouse.itests.support.Scratch;
 import io.rouse.discovery.webconfig.internal.WebConfigDiscovery;
+import io.rouse.itests.support.Scratch;
 import io.rouse.spi.discovery.Findings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,8 @@ final class WebConfigScan {
             </configuration>
             """;
     /** Brings each file to about 4 KB. */
-    private static final String FILLER = "    <add key=\"some.setting\" value=\"a value of usual length\"/>\n".repeat(60);
+    private static final String FILLER =
+            "    <add key=\"some.setting\" value=\"a value of usual length\"/>\n".repeat(60);
 
     private WebConfigScan() {}
 
@@ -71,7 +72,8 @@ final class WebConfigScan {
 
     private static void write(Path root, int application, String database) throws IOException {
         Path folder = root.resolve("site" + application / APPLICATIONS_A_SITE).resolve("app" + application);
-        Files.writeString(Files.createDirectories(folder).resolve("Web.config"), APPLICATION.formatted(FILLER, database));
+        Files.writeString(
+                Files.createDirectories(folder).resolve("Web.config"), APPLICATION.formatted(FILLER, database));
     }
 
     private static void awaitStore(BlockingQueue<Findings> reports, String database) throws InterruptedException {

@@ -240,7 +240,8 @@ public final class Locator {
     private static List<Located> find(String id, List<OpenStore> among) {
         return reachable(among)
                 .flatMap(store -> {
-                    Supplier<Optional<Located>> read = () -> store.store().queries().find(id).map(it -> new Located(store, it));
+                    Supplier<Optional<Located>> read =
+                            () -> store.store().queries().find(id).map(it -> new Located(store, it));
                     return (among.size() == 1 ? read.get() : store.membership().unlessAway(read)).stream();
                 })
                 .toList();

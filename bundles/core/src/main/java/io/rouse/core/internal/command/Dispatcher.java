@@ -133,7 +133,9 @@ public final class Dispatcher {
         List<Delivery> deliveries = queue.receive(receiver(), BATCH);
         inHand.addAndGet(deliveries.size());
         deliveries.forEach(delivery -> carryOut(delivery, true));
-        return deliveries.size() == BATCH ? Duration.ZERO : receiving.onBeat(node.settings().pollInterval());
+        return deliveries.size() == BATCH
+                ? Duration.ZERO
+                : receiving.onBeat(node.settings().pollInterval());
     }
 
     private void carryOut(Delivery delivery, boolean received) {
