@@ -73,7 +73,8 @@ class OutsidersIT extends OnABusyNode {
 
     @Test
     void aDroppedStrategyFindsAStoreThatWaitsForItsDroppedProvider() throws IOException {
-        Path definition = Files.createDirectories(karaf.home().resolve("etc/stores")).resolve("scratch.url");
+        Path definition =
+                Files.createDirectories(karaf.home().resolve("etc/stores")).resolve("scratch.url");
         Files.writeString(definition, "memory:scratch\n");
         karaf.deploy(Build.root()
                 .resolve("examples/discovery-folder/target/rouse-examples-discovery-folder-" + Build.version()
@@ -157,11 +158,11 @@ class OutsidersIT extends OnABusyNode {
         URI server = URI.create(Postgres.shared().newDatabase().substring("jdbc:".length()));
         String name = server.getPath().substring(1);
         String postgres = "Host=127.0.0.1;Port=%d;Database=%s;Username=%s;Password=%s"
-                .formatted(server.getPort(), name, Postgres.USER, Postgres.shared().password());
+                .formatted(
+                        server.getPort(), name, Postgres.USER, Postgres.shared().password());
         Files.writeString(file, WEB_CONFIG.formatted(postgres, 3600));
-        node.eventually(() ->
-                assertThat(node.stores()).anySatisfy((store, state) -> assertThat(store + " " + state)
-                        .matches(name + "-\\w+ open")));
+        node.eventually(() -> assertThat(node.stores())
+                .anySatisfy((store, state) -> assertThat(store + " " + state).matches(name + "-\\w+ open")));
         karaf.ok("workflow:start --id meanwhile sale");
         assertThat(show("meanwhile").get("store").asText()).startsWith("first");
 
