@@ -1,5 +1,9 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.Catalogue;
+import java.util.stream.Collectors;
+
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Commands;
@@ -136,7 +140,17 @@ final class Examination implements Doctor {
 
     private List<Finding> stuckWork(OpenStore store) {
         Obstacles obstacles = access.obstacles(store);
+        // Counting takes time in proportion, so the sleepers of healthy workflows are left out.
+        Set<String> hindered = store.catalogue().refresh().listings().stream()
+                .map(Catalogue.Listing::workflow)
+                .filter(workflow -> obstacles.of(workflow).isPresent())
+                .map(WorkflowKey::name)
+                .collect(Collectors.toSet());
+        if (hindered.isEmpty()) {
+            return List.of();
+        }
         InstanceQuery asleep = InstanceQuery.where()
+                .workflows(hindered)
                 .statuses(Set.of(Status.RUNNABLE, Status.WAITING))
                 .build();
         List<Finding> findings = new ArrayList<>();
