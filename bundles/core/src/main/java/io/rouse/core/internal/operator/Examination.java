@@ -1,9 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.spi.instance.WorkflowKey;
-import io.rouse.spi.store.Catalogue;
-import java.util.stream.Collectors;
-
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Commands;
@@ -18,6 +14,8 @@ import io.rouse.core.internal.store.StoreState;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.control.Command;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.store.InstanceQuery;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -26,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The doctor. Each kind of trouble has a heading in docs/troubleshooting.md. */
