@@ -19,8 +19,11 @@ import java.util.stream.Collectors;
 
 /** Works through the jobs of a store a page at a time, and takes over those whose owner has vanished. */
 final class JobRunner implements Rounds.Round {
-    /** Also the most commands that one job has in flight. */
-    private static final int COMMAND_PAGE = 1000;
+    /** A job has two pages in flight at most. More would hold up the timers that share the store's writer. */
+    private static final int COMMAND_PAGE = 500;
+
+    /** Also how soon a job notices that it was stopped. */
+    private static final Duration BETWEEN_SAVES = Duration.ofMillis(200);
 
     private static final int PURGE_PAGE = 200;
     private static final int MOST_KEPT = 50;
@@ -31,6 +34,9 @@ final class JobRunner implements Rounds.Round {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final ManagementService service;
+
+    /** The pages that a job has been through since it was last saved. */
+    private record Stretch(UUID reached, BulkJob.Tally tally, boolean last) {}
 
     JobRunner(ManagementService service) {
         this.service = service;
@@ -72,27 +78,43 @@ final class JobRunner implements Rounds.Round {
                 .filter(stored -> stored.owner().equals(self) && stored.state() == Jobs.State.RUNNING);
     }
 
+    /** Reads and sends each page while the one before it is being carried out. */
     private void advance(OpenStore store, BulkJob job) {
         int size = job.purge() ? PURGE_PAGE : COMMAND_PAGE;
-        List<Instance> page = store.store().queries().list(job.query(), job.before(), size);
-        BulkJob.Tally tally = job.purge() ? purge(store, page) : command(store, job, page);
-        UUID reached = page.isEmpty() ? job.before() : page.get(page.size() - 1).run();
+        Stretch stretch = new Stretch(job.before(), BulkJob.Tally.NONE, false);
+        Supplier<BulkJob.Tally> underWay = () -> BulkJob.Tally.NONE;
+        long began = service.node().scheduler().nanoTime();
+        do {
+            List<Instance> page = store.store().queries().list(job.query(), stretch.reached(), size);
+            Supplier<BulkJob.Tally> next = job.purge() ? () -> purge(store, page) : command(store, job, page);
+            UUID reached =
+                    page.isEmpty() ? stretch.reached() : page.get(page.size() - 1).run();
+            stretch = new Stretch(reached, stretch.tally().plus(underWay.get()), page.size() < size);
+            underWay = next;
+        } while (!stretch.last() && service.node().scheduler().nanoTime() - began < BETWEEN_SAVES.toNanos());
+        save(store, job, stretch, underWay.get());
+    }
+
+    private static void save(OpenStore store, BulkJob job, Stretch stretch, BulkJob.Tally rest) {
         BulkJob.in(store).change(job.id(), stored -> {
             if (!stored.before().equals(job.before())) {
                 return stored;
             }
-            BulkJob further = stored.advanced(reached, tally);
-            return page.size() < size ? further.ended(Jobs.State.FINISHED) : further;
+            BulkJob further = stored.advanced(stretch.reached(), stretch.tally().plus(rest));
+            return stretch.last() ? further.ended(Jobs.State.FINISHED) : further;
         });
     }
 
-    private BulkJob.Tally command(OpenStore store, BulkJob job, List<Instance> page) {
+    /** Sends the commands. What it returns waits for them. */
+    private Supplier<BulkJob.Tally> command(OpenStore store, BulkJob job, List<Instance> page) {
         Volley volley = new Volley(service, job.order());
         List<Supplier<CommandResult>> results =
                 page.stream().map(instance -> volley.send(store, instance)).toList();
-        volley.await(PATIENCE);
-        return BulkJob.Tally.of(
-                results.stream().map(Supplier::get).toList(), job.query().statuses());
+        return () -> {
+            volley.await(PATIENCE);
+            return BulkJob.Tally.of(
+                    results.stream().map(Supplier::get).toList(), job.query().statuses());
+        };
     }
 
     private static BulkJob.Tally purge(OpenStore store, List<Instance> page) {
