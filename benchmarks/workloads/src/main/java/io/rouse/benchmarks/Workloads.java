@@ -5,6 +5,7 @@ import static io.rouse.benchmarks.Load.CLIENTS;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -45,11 +46,32 @@ public final class Workloads {
 
     /** W1, with another way to start each instance. */
     public Figure threeSteps(String measure, Consumer<String> start) {
-        Runnable round = () -> finish(size, 3, () -> Load.calls(size, CLIENTS, index -> start.accept(Load.newId())));
-        for (Instant warm = Instant.now().plus(warmUp); Instant.now().isBefore(warm); ) {
+        Runnable round = () -> threeStepRound(start);
+        repeat(round, warmUp);
+        return Load.rounds(measure, () -> size / Load.seconds(round));
+    }
+
+    /** W1 without a pause, with a figure for each tenth of the time. */
+    public List<Figure> steady(Duration time) {
+        Runnable round = () -> threeStepRound(engine::startThreeSteps);
+        repeat(round, warmUp);
+        List<Figure> figures = new ArrayList<>();
+        for (int tenth = 1; tenth <= 10; tenth++) {
+            long before = completed;
+            double seconds = Load.seconds(() -> repeat(round, time.dividedBy(10)));
+            figures.add(Figure.of("W1 in tenth " + tenth + " of the time, a second", (completed - before) / seconds));
+        }
+        return figures;
+    }
+
+    private void threeStepRound(Consumer<String> start) {
+        finish(size, 3, () -> Load.calls(size, CLIENTS, index -> start.accept(Load.newId())));
+    }
+
+    private static void repeat(Runnable round, Duration time) {
+        for (Instant end = Instant.now().plus(time); Instant.now().isBefore(end); ) {
             round.run();
         }
-        return Load.rounds(measure, () -> size / Load.seconds(round));
     }
 
     private List<Figure> wake() {

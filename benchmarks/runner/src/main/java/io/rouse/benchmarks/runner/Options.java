@@ -15,6 +15,7 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
               --workloads  in order, of w1, w2, w3, w4 (these four) and, on Rouse alone:
                            shapes  one client, many types, large payloads, slow and failing steps
                            growth  long histories and wide fan-outs
+                           steady  W1 for twenty minutes
                            http    W1 over HTTP
                            worker  W1 in a worker, and a cold worker's start
                            shell   one call of bin/rouse

@@ -62,6 +62,7 @@ public final class RunCommand implements Action {
             case "shapes" -> new Features(client, context).shapes();
             case "growth" -> new Features(client, context).growth();
             case "http" -> List.of(workloads.threeSteps("W1 over HTTP, a second", new HttpStarts(port, token)));
+            case "steady" -> workloads.steady(Duration.ofMinutes(20));
             case "fill" -> crowd.fill(size);
             case "lists" -> crowd.lists();
             case "bulk" -> crowd.bulk(workloads);
