@@ -27,7 +27,7 @@ class ScriptsIT {
 
         node.bin("stop").checkedOutput();
         await().until(() -> !node.isAlive());
-        assertThat(node.log()).contains("Unregistering commands for bundle io.rouse.shell");
+        assertThat(node.log()).containsPattern("Store default .* is closed");
         assertThat(node.bin("status").status()).isEqualTo(1);
         assertThat(node.bin("client", "workflow:list").status()).isEqualTo(1);
 

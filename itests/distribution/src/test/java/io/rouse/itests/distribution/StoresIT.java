@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rouse.itests.support.Postgres;
 import io.rouse.itests.support.Result;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,10 +34,16 @@ class StoresIT {
                         .asInt())
                 .isEqualTo(1);
 
-        assertThat(OPERATOR.error("show mover")).contains("default", "second");
-        OPERATOR.ok("signal --store second mover approve");
+        // The sealed original gives way to the one that lives on.
+        assertThat(OPERATOR.json("show mover").get("store").asText()).isEqualTo("second");
+        OPERATOR.ok("signal mover approve");
         OPERATOR.awaitStatus("--store second mover", "completed");
         assertThat(OPERATOR.status("--store default mover")).isEqualTo("terminated");
+
+        for (String store : List.of("default", "second")) {
+            OPERATOR.ok("start --wait --store " + store + " --id twin reminder '{\"after\":\"PT0S\",\"text\":\"tea\"}'");
+        }
+        assertThat(OPERATOR.error("show twin")).contains("default", "second", "--store");
 
         NODE.deleteConfig("io.rouse.store-second.cfg");
         awaitStore("second", "absent");

@@ -3,6 +3,7 @@ package io.rouse.itests.distribution.hot;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rouse.itests.support.Unchecked;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,7 +87,7 @@ class RestartsIT extends OnABusyNode {
     void redeploymentsLeaveNothingBehind() throws IOException, SQLException {
         long threads = threads();
         long connections = connections();
-        long files = openFiles();
+        int files = openFiles().size();
 
         node.probe("redeploy com.example.job " + REDEPLOYMENTS);
         node.probe("redeploy io.rouse.store.sql " + REDEPLOYMENTS);
@@ -95,7 +96,7 @@ class RestartsIT extends OnABusyNode {
             assertThat(node.probe("loaders")).isEqualTo("0 of " + 2 * REDEPLOYMENTS);
             assertThat(threads()).isLessThan(threads + SLACK);
             assertThat(connections()).isLessThan(connections + SLACK);
-            assertThat(openFiles()).isLessThan(files + SLACK);
+            assertThat(openFiles()).hasSizeLessThan(files + SLACK);
         });
     }
 
@@ -113,9 +114,9 @@ class RestartsIT extends OnABusyNode {
         }
     }
 
-    private static long openFiles() throws IOException {
+    private static List<Path> openFiles() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("/proc/" + karaf.pid() + "/fd"))) {
-            return files.count();
+            return files.map(file -> Path.of(Unchecked.get(() -> file.toFile().getCanonicalPath()))).toList();
         }
     }
 }
