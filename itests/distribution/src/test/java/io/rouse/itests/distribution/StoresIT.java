@@ -43,7 +43,7 @@ class StoresIT {
         for (String store : List.of("default", "second")) {
             OPERATOR.ok("start --wait --store " + store + " --id twin reminder '{\"after\":\"PT0S\",\"text\":\"tea\"}'");
         }
-        assertThat(OPERATOR.error("show twin")).contains("default", "second", "--store");
+        assertThat(OPERATOR.error("show twin")).contains("default and second");
 
         NODE.deleteConfig("io.rouse.store-second.cfg");
         awaitStore("second", "absent");

@@ -85,7 +85,7 @@ class RestartsIT extends OnABusyNode {
 
     @Test
     void redeploymentsLeaveNothingBehind() throws IOException, SQLException {
-        long threads = threads();
+        int threads = node.probeLines("threads").size();
         long connections = connections();
         int files = openFiles().size();
 
@@ -94,14 +94,10 @@ class RestartsIT extends OnABusyNode {
 
         node.eventually(() -> {
             assertThat(node.probe("loaders")).isEqualTo("0 of " + 2 * REDEPLOYMENTS);
-            assertThat(threads()).isLessThan(threads + SLACK);
+            assertThat(node.probeLines("threads")).hasSizeLessThan(threads + SLACK);
             assertThat(connections()).isLessThan(connections + SLACK);
             assertThat(openFiles()).hasSizeLessThan(files + SLACK);
         });
-    }
-
-    private static long threads() {
-        return Long.parseLong(node.probe("threads"));
     }
 
     private static long connections() throws SQLException {

@@ -51,10 +51,11 @@ public class Probe implements Action {
                 System.gc();
                 System.out.println(REPLACED.stream().filter(it -> it.get() != null).count() + " of " + REPLACED.size());
             }
-            case "threads" -> System.out.println(Arrays.stream(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, 0))
+            case "threads" -> Arrays.stream(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, 0))
+                    .map(it -> it.getThreadName())
                     // Pools of these names grow with the load, and shrink by themselves.
-                    .filter(it -> !it.getThreadName().matches("rouse-(core|host)-\\d+|sshd-.*|Karaf ssh.*"))
-                    .count());
+                    .filter(it -> !it.matches("rouse-(core|host)-\\d+|sshd-.*|Karaf ssh.*"))
+                    .forEach(System.out::println);
             case "flow" -> awaitStep();
             case "set" -> System.setProperty(name, "true");
             case "clear" -> System.clearProperty(name);
