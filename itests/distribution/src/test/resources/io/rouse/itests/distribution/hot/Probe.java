@@ -53,8 +53,8 @@ public class Probe implements Action {
             }
             case "threads" -> Arrays.stream(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, 0))
                     .map(it -> it.getThreadName())
-                    // Pools of these names grow with the load, and shrink by themselves.
-                    .filter(it -> !it.matches("rouse-(core|host)-\\d+|sshd-.*|Karaf ssh.*"))
+                    // These pools grow with the load and with this probe's own logins, and are bounded or shrink by themselves.
+                    .filter(it -> !it.matches("rouse-(core|host)-\\d+|sshd-.*|Karaf ssh.*|session-.*|EventAdmin.*"))
                     .forEach(System.out::println);
             case "flow" -> awaitStep();
             case "set" -> System.setProperty(name, "true");
