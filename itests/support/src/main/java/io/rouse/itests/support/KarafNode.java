@@ -109,7 +109,12 @@ public final class KarafNode implements AutoCloseable {
 
     /** Runs a line of the Karaf shell. The shell parses it, so JSON goes in single quotes. */
     public Result run(String command) {
-        return Unchecked.get(() -> Ssh.run(sshPort(), USER, password(), command));
+        return runAs(USER, password(), command);
+    }
+
+    /** As {@link #run}, with another login. Throws if that is refused. */
+    public Result runAs(String user, String password, String command) {
+        return Unchecked.get(() -> Ssh.run(sshPort(), user, password, command));
     }
 
     /** Runs a command that must succeed, and returns its output without surrounding white space. */

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -46,8 +47,13 @@ public final class Postgres implements AutoCloseable {
 
     /** Starts a new server. Each setting is a line of postgresql.conf, such as {@code max_connections = 20}. */
     public static Postgres launch(String... settings) {
+        return launch(List.of(), settings);
+    }
+
+    /** Starts a new server with these files, such as {@code pg_hba.conf} or {@code server.key}, among its data. */
+    public static Postgres launch(List<Path> files, String... settings) {
         Postgres server = new Postgres();
-        Unchecked.run(() -> server.initialize(settings));
+        Unchecked.run(() -> server.initialize(files, settings));
         server.start();
         return server;
     }
@@ -100,7 +106,7 @@ public final class Postgres implements AutoCloseable {
         scratch.close();
     }
 
-    private void initialize(String... settings) throws IOException {
+    private void initialize(List<Path> files, String... settings) throws IOException {
         Path passwordFile = Files.writeString(scratch.folder().resolve("password"), password);
         if (ROOT) {
             Programs.run("chown", "-R", OWNER, scratch.folder().toString()).checkedOutput();
@@ -113,6 +119,11 @@ public final class Postgres implements AutoCloseable {
                 "--encoding=UTF8",
                 "--no-locale",
                 "--no-sync"));
+        for (Path file : files) {
+            Path copy = Files.write(data.resolve(file.getFileName()), Files.readAllBytes(file));
+            Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rw-------"));
+            Files.setOwner(copy, Files.getOwner(data));
+        }
         List<String> lines = new ArrayList<>(List.of(
                 "listen_addresses = '127.0.0.1'",
                 "port = " + port,

@@ -49,13 +49,15 @@ final class Claims {
     private static final String FIRST_DUE = " {first rouse_instance | i | i.claimable = w.value | i.due | 1}";
 
     // It skips from one workflow to the next in the index, however many sleepers each has.
+    // It names only the two columns that the role for activation may read.
     private static final String NEXT_DUE = """
             with recursive w (value) as (
               select (select claimable from rouse_instance where claimable is not null order by claimable limit 1)
               union all
               select (select claimable from rouse_instance where claimable > w.value order by claimable limit 1)
               from w where w.value is not null)
-            select w.value, i.due from w""" + FIRST_DUE;
+            select w.value, (select due from rouse_instance where claimable = w.value order by due limit 1)
+            from w where w.value is not null""";
 
     private final Database database;
     private final Events events;
