@@ -55,6 +55,73 @@
       <key>org.apache.felix.http.require.config</key>
       <value>true</value>
     </edit>
+    <!-- Where the setting audit.log sends the audit trail. -->
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.logger.trail.name</key>
+      <value>io.rouse.audit</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.logger.trail.level</key>
+      <value>INFO</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.logger.trail.additivity</key>
+      <value>false</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.logger.trail.appenderRef.trail.ref</key>
+      <value>AuditTrail</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.type</key>
+      <value>RollingFile</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.name</key>
+      <value>AuditTrail</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.createOnDemand</key>
+      <value>true</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.fileName</key>
+      <value>${karaf.log}/audit.log</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.filePattern</key>
+      <value>${karaf.log}/audit.log.%i</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.policy.type</key>
+      <value>SizeBasedTriggeringPolicy</value>
+    </edit>
+    <edit>
+      <file>org.ops4j.pax.logging.cfg</file>
+      <operation>put</operation>
+      <key>log4j2.appender.trail.policy.size</key>
+      <value>64MB</value>
+    </edit>
     <!-- The prompt reads operator@rouse, in the console as over SSH. -->
     <edit>
       <file>system.properties</file>

@@ -14,6 +14,11 @@ export ROUSE_HTTP_PORT="${ROUSE_HTTP_PORT:-8181}"
 check_port ROUSE_HTTP_PORT "$ROUSE_HTTP_PORT"
 ensure_login
 
+# A store's or an application's file is refused by itself, which leaves the node running.
+writable=$(find -L "$KARAF_ETC" -type f -perm -002 ! -name 'io.rouse.store-*' ! -name 'io.rouse.application-*' | head -n 1)
+[ -z "$writable" ] ||
+    refuse "Every user of this machine may write $writable, and so could take Rouse over. Run: chmod o-w $writable"
+
 # Karaf changes its working folder, so a relative path is settled here.
 ROUSE_STATE=${ROUSE_STATE:-$KARAF_BASE/state}
 case $ROUSE_STATE in /*) ;; *) ROUSE_STATE=$PWD/$ROUSE_STATE ;; esac

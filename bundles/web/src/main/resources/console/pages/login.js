@@ -7,7 +7,7 @@ export const login = afterwards => h('main', { class: 'login' }, card(null,
   form([
     field('User', 'user', { autocomplete: 'username' }),
     field('Password', 'password', { type: 'password', required: true, autocomplete: 'current-password' }),
-    h('p', { class: 'muted' }, 'Users are in etc/users.properties. To use a token, leave the user empty.'),
+    h('p', { class: 'muted' }, 'workflow:user-create makes a user. To use a token, leave the user empty.'),
   ], h('button', { class: 'primary' }, 'Log in'), async values => {
     Object.assign(session, await api('POST', 'session', {}, values));
     afterwards();

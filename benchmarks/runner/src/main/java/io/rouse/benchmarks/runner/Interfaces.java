@@ -110,7 +110,7 @@ final class Interfaces {
 
     private String token(String name) {
         node.ok("feature:install rouse-web");
-        return node.awaitSuccess("workflow:token-create " + name)
+        return node.awaitSuccess("workflow:token-create --role operator --payloads " + name)
                 .lines()
                 .findFirst()
                 .orElseThrow();

@@ -25,6 +25,9 @@ public interface Farm {
     /** What this node can host. */
     List<Host> hosts();
 
+    /** Returns if the caller may see figures of the whole node, such as its metrics. */
+    void monitor();
+
     List<Plugin> plugins();
 
     List<Application> applications();

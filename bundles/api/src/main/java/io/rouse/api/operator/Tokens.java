@@ -8,7 +8,7 @@ import org.osgi.annotation.versioning.ProviderType;
 /** Bearer tokens for the HTTP API. They are kept hashed in the store {@code default}, and so hold on every node. */
 @ProviderType
 public interface Tokens {
-    /** A token acts as the caller whose name is this and the token's name. */
+    /** A token acts as the caller, and holds the {@link Grants}, whose name is this and the token's name. */
     String CALLER_PREFIX = "token:";
 
     /**
@@ -21,7 +21,7 @@ public interface Tokens {
     /** In order of name. */
     List<View> list();
 
-    /** Within about a second, no node accepts it. */
+    /** Within about a second, no node accepts it. Its grants go with it. */
     void revoke(String name);
 
     /** A token, without its secret. */

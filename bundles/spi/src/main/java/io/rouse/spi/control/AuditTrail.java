@@ -2,6 +2,7 @@ package io.rouse.spi.control;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,14 @@ public interface AuditTrail {
     /** Removes up to {@code limit} of the entries from before this time, and says how many. */
     int purge(Instant before, int limit);
 
-    /** Null is no condition. */
+    /** Null, or an empty set, is no condition. */
     record Query(
             @Nullable String instanceId,
             @Nullable String caller,
-            @Nullable Instant since) {}
+            @Nullable Instant since,
+            Set<String> workflows) {
+        public Query(@Nullable String instanceId, @Nullable String caller, @Nullable Instant since) {
+            this(instanceId, caller, since, Set.of());
+        }
+    }
 }

@@ -11,6 +11,7 @@ import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.RunKeys;
 import io.rouse.spi.store.Update;
 import java.time.Instant;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,17 @@ abstract class AuditPromises extends QueueFixture {
     }
 
     @Test
+    void aListCanBeKeptToSomeWorkflows() {
+        appended(1, "a", "ann");
+        AuditEntry order = appended(2, "order", "b", "ann");
+        appended(3, "payroll", "c", "ann");
+        AuditEntry odd = appended(4, ODD, "d", "ann");
+
+        assertThat(audit.list(new AuditTrail.Query(null, "ann", null, Set.of("order", ODD)), null, 2))
+                .containsExactly(odd, order);
+    }
+
+    @Test
     void aPurgeRemovesOlderEntriesUpToItsLimit() {
         IntStream.rangeClosed(1, 3).forEach(second -> appended(second, "a", "ann"));
         AuditEntry kept = appended(4, "a", "ann");
@@ -80,12 +92,16 @@ abstract class AuditPromises extends QueueFixture {
     }
 
     private AuditEntry appended(int second, @Nullable String instanceId, String caller) {
+        return appended(second, null, instanceId, caller);
+    }
+
+    private AuditEntry appended(int second, @Nullable String workflow, @Nullable String instanceId, String caller) {
         Instant at = past.plusSeconds(second);
         AuditEntry entry = new AuditEntry(
                 RunKeys.next(at),
                 at,
                 "retry",
-                null,
+                workflow,
                 instanceId,
                 null,
                 0,

@@ -4,6 +4,7 @@ import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Operations;
+import io.rouse.api.operator.Role;
 import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.OpenApi;
 import io.rouse.web.internal.http.Problem;
@@ -20,6 +21,7 @@ import io.rouse.web.internal.routes.ScheduleRoutes;
 import io.rouse.web.internal.routes.VersionRoutes;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -33,11 +35,13 @@ final class Front {
     private final Router router = new Router();
     private final Supplier<Operations> service;
     private final Gate gate;
+    private final Exposure exposure;
     private final int largestBody;
 
-    Front(Supplier<Operations> service, Gate gate, Monitoring monitoring, int largestBody) {
+    Front(Supplier<Operations> service, Gate gate, Exposure exposure, Monitoring monitoring, int largestBody) {
         this.service = service;
         this.gate = gate;
+        this.exposure = exposure;
         this.largestBody = largestBody;
         MessageRoutes.addTo(router);
         InstanceRoutes.addTo(router);
@@ -55,7 +59,7 @@ final class Front {
     /** Never fails. */
     CompletableFuture<Reply> answer(HttpServletRequest request) {
         try {
-            return route(request).exceptionally(Front::explain);
+            return route(exposure.admit(request)).exceptionally(Front::explain);
         } catch (RuntimeException e) {
             return CompletableFuture.completedFuture(explain(e));
         }
@@ -84,7 +88,10 @@ final class Front {
                     method.equals("GET") || method.equals("HEAD") ? ConsoleFiles.find(path) : Optional.empty();
             return CompletableFuture.completedFuture(file.orElseThrow(() -> router.miss(method, path)));
         }
-        Caller caller = match.route().isOpen() ? null : gate.admit(request);
-        return match.route().answer(new Call(request, match, caller, service, largestBody));
+        Gate.Admitted admitted = match.route().isOpen() ? null : gate.admit(request);
+        Caller caller = admitted == null ? null : admitted.caller();
+        Set<Role> roles = admitted == null ? Set.of() : admitted.roles();
+        return match.route()
+                .answer(new Call(request, match, caller, () -> service.get().guarded(roles), largestBody));
     }
 }

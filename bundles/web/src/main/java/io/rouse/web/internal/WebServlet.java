@@ -7,6 +7,7 @@ import io.rouse.web.internal.login.Gate;
 import io.rouse.web.internal.login.JaasRealm;
 import io.rouse.web.internal.login.Passwords;
 import io.rouse.web.internal.login.Sessions;
+import io.rouse.web.internal.login.UsersRealm;
 import io.rouse.web.internal.monitor.Monitoring;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.Servlet;
@@ -17,6 +18,8 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -41,6 +44,7 @@ public final class WebServlet extends HttpServlet {
 
     private final transient Monitoring monitoring;
     private final transient Front front;
+    private final transient ServiceRegistration<?> realm;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
     transient volatile @Nullable Operations operations;
@@ -48,18 +52,26 @@ public final class WebServlet extends HttpServlet {
     @interface Config {
         /** In bytes. The default leaves room for an input and a signal that are both at their own limit. */
         int limit_body() default 17 << 20;
+
+        /** Whether a proxy in front does HTTPS, so that plain HTTP may be served beyond loopback. */
+        boolean behind_proxy() default false;
     }
 
     @Activate
-    public WebServlet(Config config) {
+    public WebServlet(BundleContext context, Config config) {
+        realm = context.registerService(
+                org.apache.karaf.jaas.config.JaasRealm.class,
+                new UsersRealm(context.getBundle().getBundleId(), this::operations),
+                null);
         InstantSource time = InstantSource.system();
         Gate gate = new Gate(new Passwords(new JaasRealm(), time), new Sessions(time), this::operations);
         monitoring = new Monitoring(this::operations, time);
-        front = new Front(this::operations, gate, monitoring, config.limit_body());
+        front = new Front(this::operations, gate, new Exposure(config.behind_proxy()), monitoring, config.limit_body());
     }
 
     @Deactivate
     void deactivate() {
+        realm.unregister();
         monitoring.close();
     }
 

@@ -167,7 +167,7 @@ class WebIT {
     class Logins {
         @Test
         void aTokenWorksUntilItIsRevoked() {
-            String secret = node.ok("workflow:token-create shop");
+            String secret = node.ok("workflow:token-create --role user shop");
             Supplier<Http.Answer> call =
                     () -> http.send("GET /api/v1/session", "", "Authorization", "Bearer " + secret);
             assertThat(call.get().at("/user")).isEqualTo("token:shop");

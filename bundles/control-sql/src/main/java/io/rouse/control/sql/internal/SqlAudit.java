@@ -64,6 +64,7 @@ final class SqlAudit implements AuditTrail {
         conditions.put("a.instanceId = ", query.instanceId());
         conditions.put("a.caller = ", query.caller());
         conditions.put("a.at >= ", since == null ? null : InstanceRows.millis(since));
+        conditions.put("a.workflow in ", query.workflows().isEmpty() ? null : List.copyOf(query.workflows()));
         conditions.put("a.id < ", before);
         StringJoiner where = new StringJoiner(" and ", " where ", "").setEmptyValue("");
         List<Object> values = new ArrayList<>();

@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The client service for one caller. It has its own {@link Payloads}, so the caller's classes go when it does. */
@@ -57,6 +58,11 @@ public final class Client implements WorkflowClient {
     @Override
     public Started start(Start start) {
         return sender.start(start);
+    }
+
+    /** If the id is taken, the check may keep the start's signal from that instance by throwing. */
+    public Started start(Start start, BiConsumer<OpenStore, String> beforeSignal) {
+        return sender.start(start, beforeSignal);
     }
 
     /** Refuses an input that a start would refuse. */

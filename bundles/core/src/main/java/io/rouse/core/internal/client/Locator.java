@@ -36,6 +36,7 @@ public final class Locator {
 
     private final Node node;
     private final Stores stores;
+    private final boolean hints;
 
     /** Where a new instance goes, and the version that it takes. */
     public record Destination(OpenStore store, Catalogue.Listing workflow) {}
@@ -43,8 +44,18 @@ public final class Locator {
     public record Located(OpenStore store, Instance instance) {}
 
     public Locator(Node node, Stores stores) {
+        this(node, stores, true);
+    }
+
+    private Locator(Node node, Stores stores, boolean hints) {
         this.node = node;
         this.stores = stores;
+        this.hints = hints;
+    }
+
+    /** One whose errors suggest no other instance or workflow. */
+    public Locator withoutHints() {
+        return new Locator(node, stores, false);
     }
 
     /**
@@ -145,7 +156,7 @@ public final class Locator {
             }
         }
         List<String> newest = reachable(storeName == null ? stores.open() : List.of(named(storeName)))
-                .limit(1)
+                .limit(hints ? 1 : 0)
                 .flatMap(store ->
                         store
                                 .store()
@@ -234,7 +245,7 @@ public final class Locator {
         Set<String> names = new TreeSet<>();
         node.deployed().all().forEach(listing -> names.add(listing.workflow().name()));
         stores.open().forEach(store -> names.addAll(store.catalogue().lastRead().names()));
-        return NearMiss.suggestion(workflow, names);
+        return hints ? NearMiss.suggestion(workflow, names) : "";
     }
 
     private static List<Located> find(String id, List<OpenStore> among) {

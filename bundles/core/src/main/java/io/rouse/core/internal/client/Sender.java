@@ -29,6 +29,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and signals instances. */
@@ -56,6 +57,10 @@ final class Sender implements WorkflowSender {
 
     @Override
     public Started start(Start start) {
+        return start(start, (store, id) -> {});
+    }
+
+    Started start(Start start, BiConsumer<OpenStore, String> beforeSignal) {
         String givenId = start.id() == null ? null : limits.name("An instance id", start.id());
         start.attributes().forEach((name, value) -> {
             limits.name("An attribute's name", name);
@@ -74,6 +79,9 @@ final class Sender implements WorkflowSender {
             if (earlier.isEmpty() && creator.create(to, fresh)) {
                 Meters.of(to.workflow().workflow().name()).starts().increment();
                 return new Started(id, true);
+            }
+            if (signal != null) {
+                beforeSignal.accept(earlier.orElse(to.store()), id);
             }
             // If the instance is deleted before the signal reaches it, the id is free again.
             if (signal == null || send(earlier.orElse(to.store()), id, signal).isPresent()) {

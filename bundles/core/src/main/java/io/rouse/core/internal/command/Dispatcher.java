@@ -2,6 +2,7 @@ package io.rouse.core.internal.command;
 
 import io.rouse.api.operator.Outcome;
 import io.rouse.core.internal.node.Node;
+import io.rouse.core.internal.support.AuditLog;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
 import io.rouse.core.internal.support.Job;
@@ -198,6 +199,9 @@ public final class Dispatcher {
                 command.order().reason(),
                 verdict.outcome(),
                 verdict.detail());
+        if (node.settings().auditLog()) {
+            AuditLog.write(name, entry);
+        }
         if (verdict.outcome() != Outcome.DONE) {
             // The instance has no record of it, so only its removal keeps a second delivery from deciding otherwise.
             Futures.then(

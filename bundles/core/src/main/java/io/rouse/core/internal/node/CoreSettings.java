@@ -1,6 +1,7 @@
 package io.rouse.core.internal.node;
 
 import io.rouse.api.Durations;
+import io.rouse.api.operator.Spelling;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.payload.Limits;
@@ -8,10 +9,13 @@ import io.rouse.spi.runtime.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Core's part of the node's settings.
  *
+ * @param auditRetention null if the audit trail is kept for ever
  * @param problems one for each bad value, whose default is in force instead
  */
 public record CoreSettings(
@@ -24,6 +28,8 @@ public record CoreSettings(
         Duration sweepInterval,
         Duration stopTimeout,
         String nodeName,
+        @Nullable Duration auditRetention,
+        boolean auditLog,
         List<Findings.Problem> problems) {
     private static final Duration SHORTEST = Duration.ofMillis(10);
     private static final Duration LONGEST = Duration.ofDays(3650);
@@ -51,7 +57,23 @@ public record CoreSettings(
                 period(settings, "sweep.interval", Duration.ofSeconds(10)),
                 period(settings, "stop.timeout", Duration.ofSeconds(60)),
                 settings.read("node.name", "", name -> Limits.DEFAULTS.name("A node's name", name)),
+                settings.read("audit.retention", Optional.<Duration>empty(), text -> Optional.of(retention(text)))
+                        .orElse(null),
+                settings.read(
+                        "audit.log",
+                        false,
+                        text -> Spelling.choose("value", text, List.of("true", "false"))
+                                .equals("true")),
                 problems);
+    }
+
+    private static Duration retention(String text) {
+        Duration kept = Durations.parse(text);
+        // A node learns from the trail what came of a command that another carried out.
+        if (kept.compareTo(Duration.ofHours(1)) < 0 || kept.compareTo(LONGEST.multipliedBy(10)) > 0) {
+            throw new IllegalArgumentException("It must be from 1h to 36500d.");
+        }
+        return kept;
     }
 
     private static Duration period(Settings settings, String key, Duration otherwise) {

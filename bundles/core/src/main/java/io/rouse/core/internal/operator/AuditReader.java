@@ -3,11 +3,11 @@ package io.rouse.core.internal.operator;
 import io.rouse.api.operator.Audit;
 import io.rouse.api.operator.Page;
 import io.rouse.api.operator.Times;
-import io.rouse.core.internal.store.OpenStore;
-import io.rouse.spi.control.AuditEntry;
+import io.rouse.core.internal.support.AuditLog;
 import io.rouse.spi.control.AuditTrail;
 import io.rouse.spi.payload.Limits;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the audit trails of all stores as one. */
@@ -25,23 +25,11 @@ final class AuditReader implements Audit {
         String caller = query.caller() == null ? null : limits.name("A caller's name", query.caller());
         return access.span(query.store()).page(cursor, limit, (store, before, size) -> {
             Instant since = query.since() == null ? null : Typed.bounded(Times.past(query.since(), Typed.now(store)));
-            return store.queue().audit().list(new AuditTrail.Query(id, caller, since), before, size).stream()
-                    .map(entry -> new Span.Row<>(entry.id(), store.store().id(), view(store, entry)))
+            return access.rightsIn(store).narrow(Set.of()).stream()
+                    .map(workflows -> new AuditTrail.Query(id, caller, since, workflows))
+                    .flatMap(wanted -> store.queue().audit().list(wanted, before, size).stream())
+                    .map(entry -> new Span.Row<>(entry.id(), store.store().id(), AuditLog.view(store.name(), entry)))
                     .toList();
         });
-    }
-
-    private static View view(OpenStore store, AuditEntry entry) {
-        return new View(
-                entry.at(),
-                entry.action(),
-                entry.instanceId(),
-                entry.workflow(),
-                store.name(),
-                entry.caller().name(),
-                entry.caller().via(),
-                entry.reason(),
-                entry.outcome(),
-                entry.detail());
     }
 }

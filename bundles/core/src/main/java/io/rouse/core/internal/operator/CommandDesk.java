@@ -14,6 +14,7 @@ import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.control.Command;
 import io.rouse.spi.control.Order;
+import io.rouse.spi.instance.Instance;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Sends commands by id, and looks after the queues. */
@@ -33,6 +35,8 @@ final class CommandDesk implements Commands {
     private static final Pattern KEY =
             Pattern.compile("(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}):(\\d{1,18})");
     private static final int MOST_OF_ONE_RUN = 1000;
+    /** A queue cannot be searched by workflow, so a caller with a limited grant is shown theirs among this many. */
+    private static final int MOST_SIFTED = 10_000;
 
     private final Access access;
 
@@ -65,7 +69,7 @@ final class CommandDesk implements Commands {
     public Page<View> list(boolean onlyFailed, @Nullable String storeName, int limit) {
         int size = Span.pageSize(limit);
         Span span = access.span(storeName);
-        List<View> views = span.gather(store -> views(store, queued(store, null, onlyFailed, size)));
+        List<View> views = span.gather(store -> views(store, reached(store, onlyFailed, size)));
         return span.whole(views.stream()
                 .sorted(Comparator.comparing(View::enqueued))
                 .limit(size)
@@ -138,7 +142,7 @@ final class CommandDesk implements Commands {
                 Locator.Located found = access.locate(id, store);
                 planned.add(() -> action.apply(found));
             } catch (RouseException e) {
-                if (Errors.isOutage(e)) {
+                if (Errors.isOutage(e) || e.kind() == RouseException.Kind.DENIED) {
                     throw e;
                 }
                 planned.add(() -> () -> new CommandResult(id, store, Outcome.REFUSED, null, Errors.describe(e)));
@@ -168,6 +172,12 @@ final class CommandDesk implements Commands {
         if (key.matches()) {
             found = access.span(storeName).gather(store -> of(store, UUID.fromString(key.group(1)), onlyFailed));
             found.removeIf(queued -> queued.command().number() != Long.parseLong(key.group(2)));
+            for (Queued queued : found) {
+                Command command = queued.command();
+                access.require(
+                        queued.store(),
+                        workflows(queued.store(), List.of(command)).get(command.run()));
+            }
         } else {
             Locator.Located instance = access.locate(keyOrId, storeName);
             found = of(instance.store(), instance.instance().run(), onlyFailed);
@@ -177,6 +187,29 @@ final class CommandDesk implements Commands {
                     "There is no " + (onlyFailed ? "failed" : "queued") + " command for " + keyOrId + ".");
         }
         return found;
+    }
+
+    private List<Command> reached(OpenStore store, boolean onlyFailed, int limit) {
+        Rights rights = access.rightsIn(store);
+        if (rights.coversAllWorkflows()) {
+            return queued(store, null, onlyFailed, limit);
+        }
+        List<Command> all = queued(store, null, onlyFailed, Math.max(limit, MOST_SIFTED));
+        Map<UUID, String> workflows = workflows(store, all);
+        return all.stream()
+                .filter(command -> rights.covers(workflows.get(command.run())))
+                .toList();
+    }
+
+    /** By run, for those whose instance still exists. */
+    private static Map<UUID, String> workflows(OpenStore store, List<Command> commands) {
+        return store
+                .store()
+                .queries()
+                .findRuns(commands.stream().map(Command::run).distinct().toList())
+                .stream()
+                .collect(Collectors.toMap(
+                        Instance::run, instance -> instance.workflow().name()));
     }
 
     private static List<Queued> of(OpenStore store, UUID run, boolean onlyFailed) {

@@ -59,7 +59,8 @@ final class Export {
             Move.check(filter);
         }
         Optional<InstanceQuery> query = new Selection(access, filter).in(store);
-        boolean whole = filter.terms().keySet().equals(Set.of("store"));
+        boolean whole = filter.terms().keySet().equals(Set.of("store"))
+                && access.rightsIn(store).coversAllWorkflows();
         // Sent at once, so that a stream that cannot be written fails before anything is suspended.
         line("rouse", ExportLine.FORMAT);
         flush();
@@ -96,6 +97,9 @@ final class Export {
         CatalogueView catalogue = store.catalogue().refresh();
         for (Catalogue.Listing listing : catalogue.listings()) {
             WorkflowKey key = listing.workflow();
+            if (!access.rightsIn(store).covers(key.name())) {
+                continue;
+            }
             boolean pinned = Integer.valueOf(key.version())
                     .equals(catalogue.policies().pins().get(key.name()));
             boolean disabled = catalogue.policies().disabled().contains(listing.application());

@@ -43,7 +43,7 @@ final class FarmDesk implements Farm {
 
     @Override
     public List<Store> stores() {
-        return stores.reports().stream()
+        return access.reports().stream()
                 .map(report -> {
                     List<String> others =
                             report.names().subList(1, report.names().size());
@@ -64,7 +64,7 @@ final class FarmDesk implements Farm {
     public void forget(String store) {
         String name = access.storeName(store);
         stores.forget(name);
-        noteForNode("forget", "store " + name);
+        access.auditForNode("forget", "store " + name);
     }
 
     @Override
@@ -91,7 +91,7 @@ final class FarmDesk implements Farm {
     @Override
     public void drain() {
         access.service().setDraining(true);
-        noteForNode("drain", "node " + access.node().id());
+        access.auditForNode("drain", "node " + access.node().id());
         Deadline deadline =
                 new Deadline(access.node().scheduler(), access.node().settings().stopTimeout());
         while (holdsAny()) {
@@ -105,7 +105,12 @@ final class FarmDesk implements Farm {
     @Override
     public void undrain() {
         access.service().setDraining(false);
-        noteForNode("undrain", "node " + access.node().id());
+        access.auditForNode("undrain", "node " + access.node().id());
+    }
+
+    @Override
+    public void monitor() {
+        // The check that admitted the call is all that there is to it.
     }
 
     @Override
@@ -168,7 +173,7 @@ final class FarmDesk implements Farm {
         String name = Typed.existing(
                 "application", application, access.node().applications().keySet());
         stores.recycle(name);
-        noteForNode("recycle", "application " + name);
+        access.auditForNode("recycle", "application " + name);
     }
 
     private String state(Peer peer) {
@@ -254,12 +259,5 @@ final class FarmDesk implements Farm {
             change.accept(store.catalogue().policies(), name);
             access.audit(store, action, null, null, "application " + Typed.application(name));
         }
-    }
-
-    private void noteForNode(String action, String detail) {
-        stores.open().stream()
-                .filter(OpenStore::isReachable)
-                .findFirst()
-                .ifPresent(store -> access.audit(store, action, null, null, detail));
     }
 }

@@ -82,7 +82,10 @@ final class InstanceFinder implements Instances {
                         .toList();
         queued.removeIf(command -> trail.stream().anyMatch(entry -> entry.command() == command.number()));
         Snapshot snapshot = Queries.whole(store, run).orElseThrow(() -> Queries.deleted(id));
-        return Timeline.of(snapshot, views.full(snapshot), trail, queued);
+        List<HistoryEvent> events = Timeline.of(snapshot, views.full(snapshot), trail, queued);
+        return access.showsPayloads(store, snapshot.instance().workflow().name())
+                ? events
+                : events.stream().map(Timeline::withoutPayloads).toList();
     }
 
     @Override

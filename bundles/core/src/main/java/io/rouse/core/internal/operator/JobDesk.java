@@ -69,14 +69,19 @@ final class JobDesk implements Jobs {
         Span span = reachable();
         return view(
                 id,
-                span.gather(store -> BulkJob.in(store).get(checked(id)).stream().toList()),
+                span.gather(store -> BulkJob.in(store).get(checked(id)).filter(job -> sees(store, job)).stream()
+                        .toList()),
                 span.warnings());
     }
 
     @Override
     public Page<View> list() {
         Span span = reachable();
-        return span.whole(span.gather(store -> BulkJob.in(store).list()).stream()
+        return span.whole(span
+                .gather(store -> BulkJob.in(store).list().stream()
+                        .filter(job -> sees(store, job))
+                        .toList())
+                .stream()
                 .collect(Collectors.groupingBy(BulkJob::id))
                 .entrySet()
                 .stream()
@@ -89,16 +94,31 @@ final class JobDesk implements Jobs {
     public View stop(String id) {
         reachable()
                 .each(store -> BulkJob.in(store)
+                        .get(checked(id))
+                        .filter(job -> job.state() == State.RUNNING && !reaches(store, job))
+                        .ifPresent(job -> access.require(store, null)));
+        reachable()
+                .each(store -> BulkJob.in(store)
                         .change(checked(id), job -> job.ended(State.STOPPED))
                         .filter(job -> job.state() == State.STOPPED)
                         .ifPresent(job -> access.audit(store, "stop-job", null, null, "job " + job.id())));
         return show(id);
     }
 
+    private boolean sees(OpenStore store, BulkJob job) {
+        return reaches(store, job)
+                || job.order().caller().name().equals(access.caller().name());
+    }
+
+    // The stored query was narrowed to its caller's grants, and so stays within them on whichever node it goes on.
+    private boolean reaches(OpenStore store, BulkJob job) {
+        return access.rightsIn(store).coversEach(job.query().workflows());
+    }
+
     // A job in a named store must be followed even while default is away.
     private Span reachable() {
         access.service().stores().awaitOpen();
-        return Span.whatAnswers(access.service().stores().reports());
+        return Span.whatAnswers(access.reports());
     }
 
     private String checked(String id) {

@@ -13,7 +13,10 @@ record Known(List<Catalogue.Listing> listings, Set<String> discovered) {
         List<Catalogue.Listing> listings =
                 span.gather(store -> store.catalogue().refresh().listings());
         listings.addAll(access.node().deployed().all());
-        return new Known(listings, access.node().applications().keySet());
+        listings.removeIf(listing -> !access.rights().covers(listing.workflow().name()));
+        return new Known(
+                listings,
+                access.rights().isUnlimited() ? access.node().applications().keySet() : Set.of());
     }
 
     Set<String> workflows() {

@@ -7,11 +7,14 @@ import io.rouse.api.Start;
 import io.rouse.api.Started;
 import io.rouse.api.operator.Messages;
 import io.rouse.core.internal.client.Client;
+import io.rouse.core.internal.client.Locator;
+import io.rouse.core.internal.store.OpenStore;
+import io.rouse.spi.instance.Instance;
 import io.rouse.spi.payload.Payloads;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
-/** Starts and signals instances, as the client does. */
+/** Starts and signals instances as the client does, and notes who did. */
 final class Messenger implements Messages {
     private final Access access;
     private final Client client;
@@ -22,24 +25,47 @@ final class Messenger implements Messages {
     }
 
     @Override
-    public Started start(Start start) {
-        String store = start.store();
-        return client.start(store == null ? start : start.store(access.storeName(store)));
+    public Started start(Start typed) {
+        String named = typed.store();
+        Start start = named == null ? typed : typed.store(access.storeName(named));
+        OpenStore store = access.destination(start.workflow(), start.version(), start.store())
+                .store();
+        // The id may be taken by an instance of another workflow, which would then get the signal.
+        Started started = client.start(start, access::requireInstance);
+        Signal signal = start.signal();
+        if (started.created() || signal != null) {
+            String action = started.created() ? "start" : "signal";
+            String detail = signal == null ? null : "signal " + signal.name();
+            access.auditMessage(store, action, start.workflow(), started.id(), detail);
+        }
+        return started;
     }
 
     @Override
     public boolean signal(Address to, Signal signal) {
-        return client.signal(spelled(to), signal);
+        Locator.Located found = access.locate(to);
+        boolean isNew = client.signal(exactly(found), signal);
+        if (isNew) {
+            noted(found, signal);
+        }
+        return isNew;
     }
 
     @Override
     public CompletableFuture<Json> request(Address to, Signal signal, Duration timeout) {
-        return client.answer(spelled(to), signal, timeout).thenApply(answer -> new Json(Payloads.text(answer)));
+        Locator.Located found = access.locate(to);
+        CompletableFuture<byte[]> answer = client.answer(exactly(found), signal, timeout);
+        noted(found, signal);
+        return answer.thenApply(reply -> new Json(Payloads.text(reply)));
     }
 
-    private Address spelled(Address to) {
-        return to instanceof Address.Id byId && byId.store() != null
-                ? Address.id(byId.id(), access.storeName(byId.store()))
-                : to;
+    private static Address exactly(Locator.Located found) {
+        return Address.id(found.instance().id(), found.store().name());
+    }
+
+    private void noted(Locator.Located found, Signal signal) {
+        Instance instance = found.instance();
+        access.auditMessage(
+                found.store(), "signal", instance.workflow().name(), instance.id(), "signal " + signal.name());
     }
 }

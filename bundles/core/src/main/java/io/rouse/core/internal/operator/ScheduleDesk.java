@@ -18,6 +18,7 @@ import io.rouse.spi.payload.Payloads;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,7 @@ final class ScheduleDesk implements Schedules {
     public View create(Definition definition, boolean replace) {
         Schedule.Plan plan = plan(definition);
         String storeName = definition.store() == null ? null : access.storeName(definition.store());
-        Locator.Destination to = access.service().locator().destination(plan.workflow(), null, storeName);
+        Locator.Destination to = access.destination(plan.workflow(), null, storeName);
         OpenStore store = to.store();
         client.checkInput(to.workflow().workflow(), plan.input());
         Schedule fresh = Schedule.from(plan, store.store().now(), false, null);
@@ -67,7 +68,10 @@ final class ScheduleDesk implements Schedules {
             }
         }
         if (!Schedule.in(store).add(plan.name(), fresh)) {
-            return change(new Found(store, fresh), "replace", stored -> replaced(stored, fresh, replace));
+            return change(new Found(store, fresh), "replace", stored -> {
+                access.require(store, stored.plan().workflow());
+                return replaced(stored, fresh, replace);
+            });
         }
         return noted(new Found(store, fresh), "create");
     }
@@ -76,7 +80,8 @@ final class ScheduleDesk implements Schedules {
     public Page<View> list() {
         Span span = access.span(List.of());
         return span.whole(all(span).stream()
-                .map(ScheduleDesk::view)
+                .filter(this::reaches)
+                .map(this::view)
                 .sorted(Comparator.comparing(View::name))
                 .toList());
     }
@@ -193,7 +198,15 @@ final class ScheduleDesk implements Schedules {
 
     /** Where two stores have the name, it means the one that was not moved away; NAME@STORE means either. */
     private Found find(String typed) {
-        List<Found> all = all(access.span(List.of()));
+        List<Found> all = new ArrayList<>(all(access.span(List.of())));
+        // One that is out of reach is refused if it is named exactly, and is never suggested.
+        if (all.stream().noneMatch(found -> found.name().equals(typed) && reaches(found))) {
+            all.stream()
+                    .filter(found -> found.name().equals(typed))
+                    .forEach(found -> access.require(
+                            found.store(), found.schedule().plan().workflow()));
+        }
+        all.removeIf(found -> !reaches(found));
         Optional<Found> exact = all.stream()
                 .filter(found -> typed.equals(found.name() + "@" + found.store().name()))
                 .findFirst();
@@ -218,7 +231,11 @@ final class ScheduleDesk implements Schedules {
                 .toList());
     }
 
-    private static View view(Found found) {
+    private boolean reaches(Found found) {
+        return access.rightsIn(found.store()).covers(found.schedule().plan().workflow());
+    }
+
+    private View view(Found found) {
         Schedule schedule = found.schedule();
         Schedule.Plan plan = schedule.plan();
         return new View(
@@ -228,7 +245,7 @@ final class ScheduleDesk implements Schedules {
                 plan.zone(),
                 plan.overlap(),
                 plan.catchUp(),
-                plan.input(),
+                access.showsPayloads(found.store(), plan.workflow()) ? plan.input() : null,
                 found.store().name(),
                 !schedule.fires(),
                 schedule.fires() ? schedule.next() : null,

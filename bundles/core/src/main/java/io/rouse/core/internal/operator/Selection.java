@@ -42,6 +42,7 @@ final class Selection {
         span = access.span(filter.values("store"));
         if (!filter.values("workflow").isEmpty()
                 || !filter.values("application").isEmpty()) {
+            filter.values("workflow").forEach(access::require);
             Known known = Known.to(access, span);
             filter.values("workflow").forEach(typed -> workflows.add(known.workflow(typed)));
             filter.values("application").forEach(typed -> applications.add(known.application(typed)));
@@ -87,7 +88,9 @@ final class Selection {
             }
             query.parent(found.get().run());
         }
-        return workflowsIn(store).map(names -> query.workflows(names).build());
+        return workflowsIn(store)
+                .flatMap(access.rightsIn(store)::narrow)
+                .map(names -> query.workflows(names).build());
     }
 
     private Optional<Set<String>> workflowsIn(OpenStore store) {

@@ -47,6 +47,22 @@ final class Timeline {
         return events;
     }
 
+    static HistoryEvent withoutPayloads(HistoryEvent event) {
+        return new HistoryEvent(
+                event.at(),
+                event.event(),
+                event.name(),
+                event.position(),
+                event.millis(),
+                event.detail(),
+                event.by(),
+                null,
+                event.number(),
+                event.key(),
+                null,
+                event.instance());
+    }
+
     private static HistoryEvent created(InstanceView view) {
         String detail = new WorkflowKey(view.workflow(), view.version()) + " in the store " + view.store();
         return new HistoryEvent(

@@ -23,10 +23,12 @@ final class TokenDesk implements Tokens {
 
     private final Access access;
     private final TokenRing ring;
+    private final Roster roster;
 
-    TokenDesk(Access access, TokenRing ring) {
+    TokenDesk(Access access, TokenRing ring, Roster roster) {
         this.access = access;
         this.ring = ring;
+        this.roster = roster;
     }
 
     @Override
@@ -58,7 +60,10 @@ final class TokenDesk implements Tokens {
     @Override
     public void revoke(String name) {
         OpenStore store = access.store(null);
-        if (!store.store().documents().delete(TokenRing.KIND, Limits.DEFAULTS.name("A token's name", name))) {
+        // The grants go first, so that a failure in between leaves none for a later token of this name.
+        Roster.Held.in(store).delete(CALLER_PREFIX + Limits.DEFAULTS.name("A token's name", name));
+        roster.forget();
+        if (!store.store().documents().delete(TokenRing.KIND, name)) {
             throw Errors.notFound(Spelling.unknown(
                     "token", name, list().stream().map(View::name).toList()));
         }

@@ -9,7 +9,6 @@ import io.rouse.core.internal.support.OwnJson;
 import io.rouse.spi.discovery.StoreDefinition;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,10 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** This node's copy of the farm's tokens, read again when it is a second old. A wrong token costs the store nothing. */
 final class TokenRing {
     static final String KIND = "token";
-    private static final long KEPT_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final ManagementService service;
-    private volatile @Nullable Copy copy;
+    private final FreshCopy<Map<String, Stored>> byHash;
 
     /** A token as it is stored. Its secret is 256 random bits, so a fast hash is enough. */
     record Stored(
@@ -34,10 +32,10 @@ final class TokenRing {
             Instant created,
             @Nullable Instant expires) {}
 
-    private record Copy(long readAt, Map<String, Stored> byHash) {}
-
     TokenRing(ManagementService service) {
         this.service = service;
+        byHash = new FreshCopy<>(
+                service, store -> read(store).stream().collect(Collectors.toMap(Stored::sha256, token -> token)));
     }
 
     static String hash(String secret) {
@@ -55,30 +53,13 @@ final class TokenRing {
     }
 
     Optional<String> bearer(String secret) {
-        Copy known = copy;
-        return Optional.ofNullable((known != null && isFresh(known) ? known : refresh())
-                        .byHash()
-                        .get(hash(secret)))
+        return Optional.ofNullable(byHash.get().get(hash(secret)))
                 .filter(token -> token.expires() == null || home().store().now().isBefore(token.expires()))
                 .map(token -> Tokens.CALLER_PREFIX + token.name());
     }
 
-    synchronized void forget() {
-        copy = null;
-    }
-
-    private synchronized Copy refresh() {
-        Copy known = copy;
-        if (known == null || !isFresh(known)) {
-            long now = service.node().scheduler().nanoTime();
-            known = new Copy(now, read(home()).stream().collect(Collectors.toMap(Stored::sha256, token -> token)));
-            copy = known;
-        }
-        return known;
-    }
-
-    private boolean isFresh(Copy known) {
-        return service.node().scheduler().nanoTime() - known.readAt() < KEPT_NANOS;
+    void forget() {
+        byHash.forget();
     }
 
     private OpenStore home() {

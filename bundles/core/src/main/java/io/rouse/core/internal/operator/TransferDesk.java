@@ -34,6 +34,9 @@ final class TransferDesk implements Transfer {
             throw Errors.invalid("An export holds one store. Make one for each.");
         }
         OpenStore store = access.store(names.isEmpty() ? null : names.get(0));
+        if (move) {
+            access.require(store, null);
+        }
         Filter inStore = names.isEmpty() ? filter.and("store", StoreDefinition.DEFAULT) : filter;
         try {
             Summary summary = new Export(access, store, form, out).write(inStore, move);
@@ -51,6 +54,7 @@ final class TransferDesk implements Transfer {
     @Override
     public Summary restore(InputStream in, @Nullable String storeName) {
         OpenStore store = access.store(storeName);
+        access.require(store, null);
         Summary summary = new Import(access, store, form).read(in);
         firing.wake(store);
         access.audit(store, "import", null, null, words(summary));

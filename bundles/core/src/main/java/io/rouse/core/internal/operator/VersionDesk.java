@@ -39,7 +39,7 @@ final class VersionDesk implements Versions {
                 .stores()
                 .open()
                 .forEach(store -> names.addAll(store.catalogue().cached().names()));
-        return List.copyOf(names);
+        return names.stream().filter(access.rights()::covers).toList();
     }
 
     @Override
@@ -47,16 +47,19 @@ final class VersionDesk implements Versions {
         Span span = access.span(List.of());
         Set<String> wanted =
                 workflow == null ? Set.of() : Set.of(Known.to(access, span).workflow(workflow));
-        List<View> views = span.gather(store -> views(store, wanted));
+        List<View> views = span.gather(store -> access.rightsIn(store)
+                .narrow(wanted)
+                .map(names -> views(store, names))
+                .orElse(List.of()));
         views.sort(Comparator.comparing(View::workflow).thenComparingInt(View::version));
         return span.whole(views);
     }
 
     @Override
     public void pin(String workflow, int version) {
-        Locator.Destination home = access.service().locator().destination(workflow, version, null);
+        Locator.Destination home = access.destination(workflow, version, null);
         WorkflowKey key = home.workflow().workflow();
-        for (OpenStore store : access.service().locator().storesOf(workflow)) {
+        for (OpenStore store : access.storesOf(workflow)) {
             store.catalogue().register(List.of(home.workflow()));
             store.catalogue().policies().pin(key);
             access.audit(store, "pin", workflow, null, key.toString());
@@ -65,7 +68,7 @@ final class VersionDesk implements Versions {
 
     @Override
     public void unpin(String workflow) {
-        for (OpenStore store : access.service().locator().storesOf(workflow)) {
+        for (OpenStore store : access.storesOf(workflow)) {
             if (store.catalogue().policies().unpin(workflow)) {
                 access.audit(store, "unpin", workflow, null, workflow);
             }

@@ -25,10 +25,12 @@ final class Views {
     private static final long NO_ROWS = Long.MAX_VALUE;
     private static final int MOST_COMMANDS = 20;
 
+    private final Access access;
     private final OpenStore store;
     private final Obstacles obstacles;
 
     Views(Access access, OpenStore store) {
+        this.access = access;
         this.store = store;
         obstacles = access.obstacles(store);
     }
@@ -54,13 +56,18 @@ final class Views {
                         .map(Instance::id)
                         .findFirst()
                         .orElse(null);
+        boolean shown = access.showsPayloads(store, instance.workflow().name());
+        List<String> notes = notes(instance);
+        if (!shown) {
+            notes.add("Its input, result and signals are hidden: no grant of yours shows payloads.");
+        }
         return view(
                 instance,
-                SnapshotJson.inline(snapshot.input()),
-                SnapshotJson.inline(snapshot.result()),
+                shown ? SnapshotJson.inline(snapshot.input()) : null,
+                shown ? SnapshotJson.inline(snapshot.result()) : null,
                 parentId,
                 new TreeMap<>(snapshot.attributes()),
-                notes(instance));
+                notes);
     }
 
     /** The pending and the failed. */

@@ -14,6 +14,7 @@ import io.rouse.api.operator.Page;
 import io.rouse.api.operator.Repairs;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Transfer;
+import io.rouse.api.operator.Users;
 import io.rouse.api.operator.Versions;
 import io.rouse.shell.internal.output.Console;
 import io.rouse.shell.internal.output.Output;
@@ -56,6 +57,10 @@ record Call(Operations operations, Caller caller, Console console, Output out) {
 
     Farm farm() {
         return operations.farm(caller);
+    }
+
+    Users users() {
+        return operations.users(caller);
     }
 
     Transfer transfer() {

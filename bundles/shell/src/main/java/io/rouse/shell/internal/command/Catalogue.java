@@ -49,6 +49,15 @@ public final class Catalogue {
             TokensCommand::new,
             TokenCreateCommand::new,
             TokenRevokeCommand::new,
+            UsersCommand::new,
+            UserCreateCommand::new,
+            UserPasswordCommand::new,
+            UserDeleteCommand::new,
+            GrantsCommand::new,
+            GrantCommand::new,
+            RevokeCommand::new,
+            DatabaseMigrateCommand::new,
+            DatabaseRolesCommand::new,
             AuditCommand::new));
 
     private Catalogue() {}

@@ -36,9 +36,9 @@ final class Inputs {
         if (argument == null) {
             return null;
         } else if (argument.equals(STANDARD_STREAM)) {
-            return read(argument, console, Inputs::text);
+            return read(argument, console, Inputs::json);
         } else if (argument.startsWith("@")) {
-            return read(argument.substring(1), console, Inputs::text);
+            return read(argument.substring(1), console, Inputs::json);
         }
         return new Json(argument);
     }
@@ -78,17 +78,21 @@ final class Inputs {
         return new RouseException(INVALID, "Cannot " + verb + " " + file + ": " + why + ".", cause);
     }
 
-    private static Json text(InputStream in) {
+    private static Json json(InputStream in) {
+        return new Json(text(in, "JSON"));
+    }
+
+    static String text(InputStream in, String what) {
         try {
             byte[] bytes = in.readNBytes((MOST_MEGABYTES << 20) + 1);
             if (bytes.length > MOST_MEGABYTES << 20) {
-                throw WorkflowCommand.invalid(
-                        "The JSON is larger than " + MOST_MEGABYTES + " MB. Pass a reference to the data instead.");
+                throw WorkflowCommand.invalid("The " + what + " is larger than " + MOST_MEGABYTES
+                        + " MB. Pass a reference to the data instead.");
             }
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return new Json(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
-            throw WorkflowCommand.invalid("The JSON is not in UTF-8. Save it as UTF-8 and try again.");
+            throw WorkflowCommand.invalid("The " + what + " is not in UTF-8. Save it as UTF-8 and try again.");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -43,6 +43,8 @@ record MemoryAudit(Access access) implements AuditTrail {
         return (query.instanceId() == null || query.instanceId().equals(entry.instanceId()))
                 && (query.caller() == null
                         || query.caller().equals(entry.caller().name()))
+                && (query.workflows().isEmpty()
+                        || (entry.workflow() != null && query.workflows().contains(entry.workflow())))
                 && (query.since() == null || !entry.at().isBefore(query.since()));
     }
 }

@@ -1,7 +1,11 @@
 package io.rouse.web.internal.login;
 
+import io.rouse.api.RouseException;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Operations;
+import io.rouse.api.operator.Role;
+import io.rouse.api.operator.Spelling;
+import io.rouse.api.operator.Tokens;
 import io.rouse.web.internal.http.Bodies;
 import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.Problem;
@@ -13,13 +17,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Turns a request into a {@link Caller}, by its Authorization header or its session's cookie. */
 public final class Gate {
     private static final String CSRF_HEADER = "X-CSRF-Token";
-    private static final String ADMIN = "admin";
+    private static final String KARAF_ADMIN = "admin";
+    private static final String ROLE_PREFIX = "rouse-";
+    private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
 
     private final Passwords passwords;
     private final Sessions sessions;
@@ -30,6 +39,9 @@ public final class Gate {
 
     /** A session's requests that change anything carry {@code csrf} in the header {@code X-CSRF-Token}. */
     public record Login(String user, @Nullable String csrf) {}
+
+    /** A caller, and the roles that their realm gives them. What they may do is for the operator service to say. */
+    public record Admitted(Caller caller, Set<Role> roles) {}
 
     public Gate(Passwords passwords, Sessions sessions, Supplier<Operations> service) {
         this.passwords = passwords;
@@ -55,12 +67,12 @@ public final class Gate {
         });
     }
 
-    public Caller admit(HttpServletRequest request) {
+    public Admitted admit(HttpServletRequest request) {
         String header = request.getHeader("Authorization");
         if (header != null) {
             Credential credential = Credential.parse(header)
                     .orElseThrow(() -> unknown(request, "The Authorization header is neither Basic nor Bearer."));
-            return new Caller(identify(request, credential), "http");
+            return identify(request, credential, "http");
         }
         Session session = session(request)
                 .orElseThrow(() -> unknown(request, "Log in with a user's password (Basic) or a token (Bearer)."));
@@ -68,7 +80,7 @@ public final class Gate {
             throw new Problem(
                     Problem.Kind.DENIED, "The request lacks its session's " + CSRF_HEADER + ". Reload the page.");
         }
-        return new Caller(identify(request, session.credential()), "console");
+        return identify(request, session.credential(), "console");
     }
 
     /** A browser adds a remembered Basic password by itself, even to a form that another site submits. */
@@ -86,18 +98,37 @@ public final class Gate {
         }
     }
 
-    private String identify(HttpServletRequest request, Credential credential) {
+    private Admitted identify(HttpServletRequest request, Credential credential, String via) {
         if (credential instanceof Credential.Password login) {
-            Set<String> roles =
-                    passwords.check(login).orElseThrow(() -> unknown(request, "The user or the password is wrong."));
-            if (!roles.contains(ADMIN)) {
-                throw new Problem(Problem.Kind.DENIED, "The user " + login.user() + " lacks the role " + ADMIN + ".");
-            }
-            return login.user();
+            Caller caller = new Caller(login.user(), via);
+            // A realm that somebody else keeps must not be able to pass a user off as a token.
+            return passwords
+                    .check(login)
+                    .filter(roles -> !login.user().startsWith(Tokens.CALLER_PREFIX))
+                    .map(roles -> new Admitted(caller, vouched(roles)))
+                    .orElseThrow(() -> failed(request, caller, "The user or the password is wrong."));
         }
         return service.get()
                 .bearer(((Credential.Token) credential).secret())
-                .orElseThrow(() -> unknown(request, "The token is unknown, expired or revoked."));
+                .map(name -> new Admitted(new Caller(name, via), Set.of()))
+                .orElseThrow(() -> failed(request, new Caller("", via), "The token is unknown, expired or revoked."));
+    }
+
+    private static Set<Role> vouched(Set<String> names) {
+        return names.contains(KARAF_ADMIN)
+                ? Set.of(Role.ADMINISTRATOR)
+                : Stream.of(Role.values())
+                        .filter(role -> names.contains(ROLE_PREFIX + Spelling.label(role)))
+                        .collect(Collectors.toSet());
+    }
+
+    private Problem failed(HttpServletRequest request, Caller claimed, String why) {
+        try {
+            service.get().loginFailed(claimed, why + " It came from " + request.getRemoteAddr() + ".");
+        } catch (RouseException e) {
+            LOG.debug("A failed login cannot be noted", e);
+        }
+        return unknown(request, why);
     }
 
     private Reply logIn(Call call) {
@@ -105,7 +136,7 @@ public final class Gate {
         Credential credential = body.user() == null
                 ? new Credential.Token(body.password())
                 : new Credential.Password(body.user(), body.password());
-        String name = identify(call.request(), credential);
+        String name = identify(call.request(), credential, "console").caller().name();
         session(call.request()).ifPresent(sessions::close);
         Session session = sessions.open(credential);
         setCookie(call, session.id());

@@ -1,5 +1,6 @@
 package io.rouse.web.internal.login;
 
+import io.rouse.api.RouseException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -11,19 +12,30 @@ import javax.security.auth.login.LoginContext;
 import javax.security.auth.login.LoginException;
 import org.apache.karaf.jaas.boot.principal.RolePrincipal;
 
-/** Karaf's realm, which by default reads {@code etc/users.properties}. */
+/** Karaf's realm, which by default reads {@code etc/users.properties}, and then that of Rouse's own users. */
 public final class JaasRealm implements Realm {
-    private static final String NAME = "karaf";
+    private static final String KARAF = "karaf";
 
     @Override
     public Optional<Set<String>> roles(Credential.Password login) {
+        return roles(KARAF, login).or(() -> roles(UsersRealm.NAME, login));
+    }
+
+    private static Optional<Set<String>> roles(String realm, Credential.Password login) {
         try {
-            LoginContext context = new LoginContext(NAME, callbacks -> answer(callbacks, login));
+            LoginContext context = new LoginContext(realm, callbacks -> answer(callbacks, login));
             context.login();
             return Optional.of(context.getSubject().getPrincipals(RolePrincipal.class).stream()
                     .map(RolePrincipal::getName)
                     .collect(Collectors.toUnmodifiableSet()));
         } catch (LoginException refused) {
+            if (refused.getCause() instanceof RouseException outage) {
+                // Its words name the database, and this caller has not logged in.
+                throw new RouseException(
+                        RouseException.Kind.UNAVAILABLE,
+                        "Users cannot be checked while the store default is away.",
+                        outage);
+            }
             return Optional.empty();
         }
     }

@@ -62,7 +62,14 @@ public final class Passwords {
         if (!successes.containsKey(digest)) {
             tally.refuseIfPaused(time.instant());
         }
-        Optional<Set<String>> roles = realm.roles(login);
+        Optional<Set<String>> roles;
+        try {
+            roles = realm.roles(login);
+        } catch (RuntimeException e) {
+            // One realm may have refused it before another broke down, and that is an answer to a guess.
+            tally.fail(digest, time.instant());
+            throw e;
+        }
         if (roles.isPresent()) {
             successes.put(digest, new Success(roles.get(), time.instant().plus(REMEMBERED)));
         } else {

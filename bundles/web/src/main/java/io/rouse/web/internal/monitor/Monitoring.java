@@ -51,12 +51,15 @@ public final class Monitoring implements AutoCloseable {
                 .open()
                 .raw(Reply.JSON, Health.class, call -> ready());
         router.add("GET /metrics", "scrapeMetrics", "Gives the metrics in Prometheus' text format.")
-                .raw(
-                        "text/plain",
-                        String.class,
-                        call -> Reply.of(200, Exposition.MEDIA_TYPE, scrape().getBytes(UTF_8)));
+                .raw("text/plain", String.class, call -> {
+                    call.use(Operations::farm).monitor();
+                    return Reply.of(200, Exposition.MEDIA_TYPE, scrape().getBytes(UTF_8));
+                });
         router.api("GET /trend", "showTrend", "Gives this node's last hour in steps of five seconds, oldest first.")
-                .list(Trend.Sample.class, call -> trend.samples());
+                .list(Trend.Sample.class, call -> {
+                    call.use(Operations::farm).monitor();
+                    return trend.samples();
+                });
     }
 
     @Override
