@@ -1,4 +1,4 @@
-import { api, session } from './parts/api.js';
+import { api, may, mayEverywhere, session } from './parts/api.js';
 import { h } from './parts/dom.js';
 import { Screen } from './parts/screen.js';
 import { startDialog } from './parts/messages.js';
@@ -22,6 +22,7 @@ const MENU = [
   ['plugins', 'Plug-ins', plugins],
   ['audit', 'Audit', audit],
 ];
+const OF_THE_FARM = [nodes, plugins];
 let screen;
 
 function show() {
@@ -46,10 +47,11 @@ function sidebar(current) {
     session.user = null;
     show();
   };
+  const offered = MENU.filter(([, , page]) => !OF_THE_FARM.includes(page) || mayEverywhere('observer'));
   return h('aside', {},
     h('a', { class: 'brand', href: '#/' }, h('img', { src: 'icon.svg', alt: '' }), 'Rouse'),
-    button('Start a workflow', startDialog, 'primary'),
-    h('nav', { 'aria-label': 'Pages' }, MENU.map(([path, title, page]) =>
+    may('user') && button('Start a workflow', startDialog, 'primary'),
+    h('nav', { 'aria-label': 'Pages' }, offered.map(([path, title, page]) =>
       h('a', { href: `#/${path}`, 'aria-current': page === current && 'page' }, title))),
     h('footer', {}, h('span', { class: 'muted' }, session.user), button('Theme', switchTheme), action('Log out', logOut)));
 }

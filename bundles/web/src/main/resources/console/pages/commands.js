@@ -1,4 +1,4 @@
-import { api, get } from '../parts/api.js';
+import { api, get, may } from '../parts/api.js';
 import { h } from '../parts/dom.js';
 import { number, time } from '../parts/format.js';
 import { action, badge, card, heading, instanceLink, table, warnings } from '../parts/widgets.js';
@@ -11,7 +11,7 @@ const queue = page => [warnings(page.warnings), table(page.items, [
   ['Sent', row => time(row.enqueued)],
   ['Attempts', row => row.attempts],
   ['Last error', row => row.errors.at(-1)],
-  ['', ({ key: id, store, state }) => h('div', { class: 'tools end' },
+  ['', ({ key: id, store, state }) => may('operator') && h('div', { class: 'tools end' },
     state === 'failed' && action('Retry', () => api('POST', 'commands/-/retry', { id, store })),
     action('Drop', () => api('DELETE', 'commands/-', { id, store })))],
 ], 'Every command has been carried out.')];
@@ -25,7 +25,7 @@ const jobs = page => [warnings(page.warnings), table(page.items, [
   ['Refused', row => h('span', { title: row.refusals[0]?.detail }, number(row.refused))],
   ['By', row => row.caller],
   ['Began', row => time(row.began)],
-  ['', ({ id, state }) => state === 'running' && action('Stop', () => api('POST', 'jobs/-/stop', { id }))],
+  ['', ({ id, state }) => may('operator') && state === 'running' && action('Stop', () => api('POST', 'jobs/-/stop', { id }))],
 ], 'A command to all instances that match a filter shows its progress here.')];
 
 export const commands = screen => [

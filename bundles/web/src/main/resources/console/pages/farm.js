@@ -1,4 +1,4 @@
-import { api, get } from '../parts/api.js';
+import { api, get, mayEverywhere } from '../parts/api.js';
 import { capital, time } from '../parts/format.js';
 import { action, badge, card, heading, table, warnings } from '../parts/widgets.js';
 
@@ -8,12 +8,13 @@ const STATE = ['State', row => badge(row.state)];
 const listing = (screen, title, path, columns, ifEmpty) => card(title, screen.live(() => get(path),
   answer => [warnings(answer.warnings ?? []), table(answer.items ?? answer, columns, ifEmpty)]));
 
-const toggle = (verb, path, query) => action(capital(verb), () => api('POST', `${path}/${verb}`, query));
+const toggle = (verb, path, query) =>
+  mayEverywhere('administrator') && action(capital(verb), () => api('POST', `${path}/${verb}`, query));
 
 export const stores = screen => [
   heading('Stores'),
   listing(screen, null, 'stores', [...plain('name'), STATE, ...plain('database', 'source', 'reason')], 'No store has been found.'),
-  listing(screen, 'Applications', 'applications', [...plain('name'), STATE, ...plain('store', 'source', 'reason'),
+  mayEverywhere('observer') && listing(screen, 'Applications', 'applications', [...plain('name'), STATE, ...plain('store', 'source', 'reason'),
     ['', row => toggle(row.state === 'disabled' ? 'enable' : 'disable', 'applications/-', { id: row.name })],
   ], 'No application has been found, so every workflow uses the store default.'),
 ];

@@ -1,4 +1,4 @@
-import { api, get } from '../parts/api.js';
+import { api, get, may, session } from '../parts/api.js';
 import { commandInstances } from '../parts/control.js';
 import { h } from '../parts/dom.js';
 import { capital, isFinished, time } from '../parts/format.js';
@@ -14,12 +14,20 @@ function tools(view) {
     field('Reason, for the audit trail', 'reason'),
   ], 'Retry', values => api('POST', 'instances/-/retry', { id, store }, values));
   return [
-    !isFinished(status) && button('Signal', () => signalDialog(view), 'primary'),
-    ['failed', 'suspended'].includes(status) && button('Retry', retry),
-    commands.map(command => button(capital(command), () => commandInstances(command, [view]))),
-    button('Delete', () => commandInstances('delete', [view], () => (location.hash = '#/instances'))),
+    h('a', { class: 'aside', href: href('audit', { id, store }) }, 'Audit trail'),
+    may('user') && !isFinished(status) && button('Signal', () => signalDialog(view), 'primary'),
+    may('operator') && [
+      ['failed', 'suspended'].includes(status) && button('Retry', retry),
+      commands.map(command => button(capital(command), () => commandInstances(command, [view]))),
+      button('Delete', () => commandInstances('delete', [view], () => (location.hash = '#/instances'))),
+    ],
   ];
 }
+
+const showsPayloads = view =>
+  session.grants.some(grant => grant.payloads && (grant.workflows.length === 0 || grant.workflows.includes(view.workflow)));
+
+const payload = (view, value) => value != null || showsPayloads(view) ? json(value) : empty('Hidden.');
 
 const facts = view => h('dl', {}, [
   ['Status', [badge(view.status), view.cancelRequested && !isFinished(view.status) && ' canceling']],
@@ -42,7 +50,7 @@ export function instance(screen, query) {
     card(null, facts(view)),
     card('Timeline', timeline(view, history)),
     h('div', { class: 'columns' },
-      card('Input', json(view.input)),
-      card('Result', view.status === 'completed' ? json(view.result) : empty('It has not completed.'))),
+      card('Input', payload(view, view.input)),
+      card('Result', view.status === 'completed' ? payload(view, view.result) : empty('It has not completed.'))),
   ]);
 }

@@ -1,9 +1,9 @@
-import { get, queryOf } from '../parts/api.js';
+import { get, may, queryOf } from '../parts/api.js';
 import { COMMANDS, commandInstances, commandMatches } from '../parts/control.js';
 import { h, put } from '../parts/dom.js';
 import { STATUSES, capital, number, time } from '../parts/format.js';
 import { workflowField } from '../parts/messages.js';
-import { action, badge, card, field, heading, href, instanceLink, table, warnings } from '../parts/widgets.js';
+import { action, badge, card, field, heading, href, instanceLink, search, table, warnings } from '../parts/widgets.js';
 
 const IN_FORM = ['prefix', 'workflow', 'status', 'attribute', 'created-after'];
 
@@ -19,21 +19,16 @@ export const instanceTable = (rows, ifEmpty, ...first) => table(rows, [
 
 function filters(filter) {
   const value = term => filter.get(term);
-  const onsubmit = event => {
-    event.preventDefault();
-    location.hash = href('instances', new URLSearchParams([...new FormData(event.target)]));
-  };
   const statuses = new Set(['', 'unfinished', 'finished', ...STATUSES, value('status') ?? '']);
   const others = [...filter].filter(([term, text]) => !IN_FORM.includes(term) || text !== value(term));
-  return h('form', { class: 'filters', role: 'search', onsubmit },
+  return search('instances',
     field('Id begins with', 'prefix', { type: 'search', value: value('prefix'), placeholder: 'Press /' }),
     workflowField({ value: value('workflow') }),
     field('Status', 'status', { tag: 'select' }, [...statuses].map(status =>
       h('option', { value: status, selected: status === value('status') }, status || 'any'))),
     field('Attribute', 'attribute', { value: value('attribute'), placeholder: 'name=value' }),
     field('Created after', 'created-after', { value: value('created-after'), placeholder: '2h' }),
-    others.map(([term, text]) => field(term, term, { value: text })),
-    h('button', {}, 'Search'));
+    others.map(([term, text]) => field(term, term, { value: text })));
 }
 
 export function instances(screen, query) {
@@ -58,13 +53,14 @@ export function instances(screen, query) {
   const send = async command => chosen.size ? commandInstances(command, [...chosen.values()], forget) : commandMatches(command, filter);
   const draw = page => [
     warnings(page.warnings),
-    instanceTable(page.items, filter.size ? 'No instance matches. Try fewer filters.' : 'There is no instance yet.', ['', choose]),
+    instanceTable(page.items, filter.size ? 'No instance matches. Try fewer filters.' : 'There is no instance yet.',
+      ...may('operator') ? [['', choose]] : []),
     h('div', { class: 'tools end' },
       query.has('cursor') && h('a', { href: href('instances', filter) }, '← Newest'),
       page.next && h('a', { href: href('instances', new URLSearchParams([...filter, ['cursor', page.next]])) }, 'Older →')),
   ];
   return [
-    heading('Instances', tell(), COMMANDS.map(command => action(capital(command), () => send(command)))),
+    heading('Instances', may('operator') && [tell(), COMMANDS.map(command => action(capital(command), () => send(command)))]),
     card(null, filters(filter)),
     card(null,
       screen.live(() => get('counts', filter), ({ total }) => h('h2', {}, `${number(total)} matching`)),

@@ -1,4 +1,4 @@
-import { get } from '../parts/api.js';
+import { get, may, mayEverywhere } from '../parts/api.js';
 import { chart } from '../parts/chart.js';
 import { h } from '../parts/dom.js';
 import { STATUSES, number, span } from '../parts/format.js';
@@ -23,8 +23,10 @@ const findings = found => found.length === 0 ? empty('All is well.') : found.map
 export const overview = screen => [
   heading('Overview'),
   screen.live(() => get('counts', { 'group-by': 'status' }), tiles),
-  screen.live(() => get('trend'), charts),
-  card('Needs attention', screen.live(() => get('doctor'), findings)),
+  mayEverywhere('observer') && [
+    screen.live(() => get('trend'), charts),
+    card('Needs attention', screen.live(() => get('doctor'), findings)),
+  ],
   card('Newest instances', screen.live(() => get('instances', { limit: 6 }),
-    page => instanceTable(page.items, 'There is no instance yet. Choose “Start a workflow”.'))),
+    page => instanceTable(page.items, `There is no instance yet.${may('user') ? ' Choose “Start a workflow”.' : ''}`))),
 ];

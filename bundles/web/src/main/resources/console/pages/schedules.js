@@ -1,4 +1,4 @@
-import { Typed, api, get } from '../parts/api.js';
+import { Typed, api, get, may } from '../parts/api.js';
 import { h } from '../parts/dom.js';
 import { time } from '../parts/format.js';
 import { jsonField, workflowField } from '../parts/messages.js';
@@ -12,13 +12,14 @@ const add = () => dialog('Add a schedule', [
   jsonField('Input', 'input'),
 ], 'Add', values => api('POST', 'schedules', {}, { ...values, input: new Typed('input', values.input) }));
 
-const tools = ({ name: id, paused }) => h('div', { class: 'tools end' },
+const tools = ({ name: id, paused }) => may('operator') && h('div', { class: 'tools end' },
   action('Run now', () => api('POST', 'schedules/-/trigger', { id })),
   action(paused ? 'Resume' : 'Pause', () => api('POST', `schedules/-/${paused ? 'resume' : 'pause'}`, { id })),
-  button('Delete', () => dialog(`Delete ${id}`, h('p', {}, 'Its instances stay.'), 'Delete', () => api('DELETE', 'schedules/-', { id }), 'danger')));
+  may('administrator') &&
+    button('Delete', () => dialog(`Delete ${id}`, h('p', {}, 'Its instances stay.'), 'Delete', () => api('DELETE', 'schedules/-', { id }), 'danger')));
 
 export const schedules = screen => [
-  heading('Schedules', button('Add a schedule', add, 'primary')),
+  heading('Schedules', may('administrator') && button('Add a schedule', add, 'primary')),
   card(null, screen.live(() => get('schedules'), page => [warnings(page.warnings), table(page.items, [
     ['Name', row => row.name],
     ['Workflow', row => row.workflow],

@@ -1,4 +1,11 @@
-export const session = { user: null, csrf: null, onEnd() {} };
+export const session = { user: null, csrf: null, grants: [], onEnd() {} };
+
+const ROLES = ['observer', 'user', 'operator', 'administrator'];
+const grantsAs = role => session.grants.filter(grant => ROLES.indexOf(grant.role) >= ROLES.indexOf(role));
+
+// These only choose what to offer. The node checks each call.
+export const may = role => grantsAs(role).length > 0;
+export const mayEverywhere = role => grantsAs(role).some(grant => grant.stores.length + grant.workflows.length === 0);
 
 /** Leaves out the pairs that have no value. */
 export const queryOf = query => new URLSearchParams(
@@ -40,7 +47,9 @@ export async function api(method, path, query = {}, body) {
     session.onEnd();
   }
   const answer = response.headers.get('Content-Type')?.includes('json') ? JSON.parse(await response.text(), exact) : null;
-  if (!response.ok) throw new Error(answer?.detail ?? `The node answered ${response.status}.`);
+  if (!response.ok) {
+    throw Object.assign(new Error(answer?.detail ?? `The node answered ${response.status}.`), { denied: response.status === 403 });
+  }
   return answer;
 }
 

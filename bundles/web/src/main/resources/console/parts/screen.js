@@ -14,7 +14,7 @@ export class Screen {
     const { signal } = this.#leaving;
     const trouble = h('p', { class: 'notice bad', role: 'alert', hidden: true });
     const content = h('div', { class: 'stack' }, h('p', { class: 'empty' }, 'Loading…'));
-    let shown, timer, latest = 0;
+    let shown, timer, denied, latest = 0;
     const update = async () => {
       const began = performance.now();
       const turn = ++latest;
@@ -25,15 +25,19 @@ export class Screen {
         const text = JSON.stringify(data) + Math.floor(Date.now() / 10000);
         if (turn !== latest) return;
         trouble.hidden = true;
+        denied = false;
         if (text !== shown && !(shown && isSelecting(content))) {
           shown = text;
           redraw(content, draw(data));
         }
       } catch (error) {
         put(trouble, error.message).hidden = false;
+        // Asking again would only add refusals to the audit trail.
+        denied = error.denied;
+        if (denied) shown = undefined;
         if (!shown) put(content);
       } finally {
-        if (turn === latest && !signal.aborted) {
+        if (turn === latest && !signal.aborted && !denied) {
           timer = setTimeout(update, Math.max(PERIOD, Math.min(30000, REST_FACTOR * (performance.now() - began))));
         }
       }

@@ -4,6 +4,7 @@ import { instanceLink, json, warnings } from './widgets.js';
 
 const MOST_ROWS = 500;
 const WAITS = ['timer', 'waiting', 'delayed', 'child'];
+const WORDS = { timer: 'waited for', waiting: 'waited for', received: 'received signal', signal: 'took signal' };
 const STATES = {
   step: 'completed', 'attempt-failed': 'failed', 'step-failed': 'failed', error: 'failed',
   received: 'running', signal: 'running', command: 'suspended', canceled: 'suspended', compensating: 'suspended',
@@ -18,8 +19,11 @@ function extent(event, later, end) {
   return [at, Math.max(at, Math.min(due, next ? Date.parse(next.at) - next.millis : end))];
 }
 
+const words = ({ event }, lasting) => (WORDS[event] ?? event.replace('-', ' ')).replace('waited', lasting ? 'waits' : 'waited');
+
 export function timeline(instance, history) {
-  const events = history.slice(-MOST_ROWS);
+  // Which of several waits came first shows in what follows it.
+  const events = history.slice(-MOST_ROWS).filter(event => event.event !== 'first');
   const start = Date.parse(events[0].at) - events[0].millis;
   const end = Math.max(start + 1, Date.parse(events.at(-1).at), isFinished(instance.status) ? 0 : Date.now());
   const percent = millis => Math.max(0, millis) / (end - start) * 99;
@@ -28,7 +32,7 @@ export function timeline(instance, history) {
     const state = event.event === 'ended' ? event.name : WAITS.includes(event.event) ? 'waiting' : STATES[event.event];
     return h('details', { 'data-state': state },
       h('summary', {},
-        h('span', { class: 'name' }, h('span', { class: 'muted' }, event.event.replace('-', ' ')), ' ', event.name),
+        h('span', { class: 'name' }, h('span', { class: 'muted' }, words(event, to === end && !isFinished(instance.status))), ' ', event.name || (WAITS.includes(event.event) && 'its time')),
         svg('svg', { 'aria-hidden': 'true' },
           svg('rect', { x: `${percent(from - start)}%`, width: `${Math.max(0.8, percent(to - from))}%`, height: '100%', rx: 3 })),
         h('span', { class: 'muted length' }, to > from && span(to - from))),

@@ -39,6 +39,15 @@ export const action = (label, work) => button(label, () => work().then(changed, 
 export const field = (label, name, { tag = 'input', ...attributes } = {}, ...children) =>
   h('label', {}, label, h(tag, { name, spellcheck: 'false', ...attributes }, children));
 
+/** Filters that go into the page's URL. */
+export function search(page, ...fields) {
+  const onsubmit = event => {
+    event.preventDefault();
+    location.hash = href(page, new URLSearchParams([...new FormData(event.target)]));
+  };
+  return h('form', { class: 'filters', role: 'search', onsubmit }, fields, h('button', {}, 'Search'));
+}
+
 /** A form that keeps what was typed, and shows the error, if `submit` throws. */
 export function form(children, buttons, submit) {
   const trouble = h('p', { class: 'notice bad', role: 'alert', hidden: true });

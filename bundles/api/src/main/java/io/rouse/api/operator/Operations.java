@@ -1,6 +1,7 @@
 package io.rouse.api.operator;
 
 import io.rouse.api.Json;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
@@ -51,6 +52,9 @@ public interface Operations {
      * @param vouched roles that their login gives them besides, in every store and for every workflow
      */
     Operations guarded(Set<Role> vouched);
+
+    /** All that this service lets the named caller do, so that a front can offer just that. */
+    List<Grant> grantsOf(String caller);
 
     /** Whether one of the {@link Users} has this name and password. It is slow, on purpose. */
     boolean isPassword(String user, String password);

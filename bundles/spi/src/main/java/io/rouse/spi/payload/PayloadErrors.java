@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.rouse.api.Json;
@@ -28,15 +30,42 @@ final class PayloadErrors {
         return invalid(what + ": " + cause(error));
     }
 
+    /** For whoever has just given the JSON. */
+    static RouseException checking(IOException error, JavaType type) {
+        return misfit(type, cause(error));
+    }
+
+    /** Quotes no value: it may become an instance's reason, which is shown to people who may not see payloads. */
     static RouseException reading(IOException error, JavaType type) {
-        return invalid("The JSON does not fit " + type.getRawClass().getSimpleName() + ": " + cause(error));
+        if (error instanceof ValueInstantiationException || error instanceof InvalidDefinitionException) {
+            return checking(error, type);
+        }
+        String place = error instanceof JsonMappingException mapping
+                        && !mapping.getPath().isEmpty()
+                ? "at \"" + path(mapping) + "\", "
+                : "";
+        if (error instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+            return misfit(
+                    type, place + "the value is no " + mismatch.getTargetType().getSimpleName());
+        }
+        return error instanceof JsonProcessingException && !isOverLimit(error)
+                ? misfit(type, place + "the value is malformed or out of range")
+                : checking(error, type);
+    }
+
+    private static RouseException misfit(JavaType type, String cause) {
+        return invalid("The JSON does not fit " + type.getRawClass().getSimpleName() + ": " + cause);
+    }
+
+    private static boolean isOverLimit(IOException error) {
+        return error instanceof StreamConstraintsException || error.getCause() instanceof StreamConstraintsException;
     }
 
     private static String cause(IOException error) {
         if (error instanceof UnrecognizedPropertyException unknown) {
             return "it has no field \"" + unknown.getPropertyName() + "\", only " + unknown.getKnownPropertyIds();
         }
-        if (error instanceof StreamConstraintsException || error.getCause() instanceof StreamConstraintsException) {
+        if (isOverLimit(error)) {
             return String.valueOf(error.getMessage())
                     .replaceFirst("(?s), from `.*", ")")
                     .replace("nesting depth", "nesting (limit.nesting)");

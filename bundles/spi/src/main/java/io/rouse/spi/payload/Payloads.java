@@ -27,6 +27,7 @@ import java.io.OutputStream;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.BiFunction;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -104,7 +105,7 @@ public final class Payloads {
         return (T)
                 (type == Json.class
                         ? new Json(text(payload))
-                        : parse(payload, mapper.readerFor(mapper.constructType(type))));
+                        : parse(payload, mapper.readerFor(mapper.constructType(type)), PayloadErrors::reading));
     }
 
     public <T> T read(byte[] payload, Class<T> type) {
@@ -117,7 +118,8 @@ public final class Payloads {
             parse(
                     asInput(payload, type),
                     mapper.readerFor(mapper.constructType(type))
-                            .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
+                            .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES),
+                    PayloadErrors::checking);
         }
     }
 
@@ -152,11 +154,12 @@ public final class Payloads {
         }
     }
 
-    private static Object parse(byte[] payload, ObjectReader reader) {
+    private static Object parse(
+            byte[] payload, ObjectReader reader, BiFunction<IOException, JavaType, RouseException> explain) {
         try {
             return reader.readValue(json(payload));
         } catch (IOException e) {
-            throw PayloadErrors.reading(e, reader.getValueType());
+            throw explain.apply(e, reader.getValueType());
         }
     }
 

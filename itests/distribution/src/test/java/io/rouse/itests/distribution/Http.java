@@ -17,10 +17,13 @@ import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Calls a node's HTTP API, and holds every response to the node's own OpenAPI document. */
 final class Http {
@@ -31,6 +34,7 @@ final class Http {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final KarafNode node;
     private final JsonNode document;
+    private final Set<String> succeeded = new HashSet<>();
 
     record Answer(int status, HttpHeaders headers, String text) {
         JsonNode json() {
@@ -65,12 +69,25 @@ final class Http {
                 .toList();
     }
 
-    /** As the operator. A line such as {@code GET stores} is under /api/v1/. In the body, ' stands for ". */
+    /** The ids of all the document's operations. */
+    List<String> operationIds() {
+        return document.get("paths").findValuesAsText("operationId");
+    }
+
+    String operationId(String line) {
+        return operation(line).get("operationId").asText();
+    }
+
+    /** The ids of the operations whose success has been held to the document. */
+    Set<String> succeeded() {
+        return succeeded;
+    }
+
+    /** As the operator. In the body, ' stands for ". */
     Answer expect(int status, String line, String body) {
-        String full = line.contains(" /") ? line : line.replace(" ", " /api/v1/");
-        Answer answer = send(full, body.replace('\'', '"'), "Authorization", basic("operator", node.password()));
+        Answer answer = send(line, body.replace('\'', '"'), "Authorization", basic("operator", node.password()));
         assertThat(answer.status()).as("%s: %s", line, answer.text()).isEqualTo(status);
-        holdToDocument(full.split("[ ?]", -1), answer);
+        holdToDocument(line, answer);
         return answer;
     }
 
@@ -78,35 +95,50 @@ final class Http {
         return expect(200, "GET " + path, "");
     }
 
+    /** A line such as {@code GET stores} is under /api/v1/. */
     Answer send(String line, String body, String... headers) {
-        String[] words = line.split(" ", 2);
+        return sendLater(line, body, headers).join();
+    }
+
+    CompletableFuture<Answer> sendLater(String line, String body, String... headers) {
+        String[] words = full(line).split(" ", 2);
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(address() + words[1]))
                 .method(words[0], HttpRequest.BodyPublishers.ofString(body));
         if (headers.length > 0) {
             request.headers(headers);
         }
-        HttpResponse<String> response =
-                Unchecked.get(() -> client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
-        return new Answer(response.statusCode(), response.headers(), response.body());
+        return client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .thenApply(response -> new Answer(response.statusCode(), response.headers(), response.body()));
     }
 
-    private void holdToDocument(String[] request, Answer answer) {
-        JsonNode response = document.get("paths").properties().stream()
+    private static String full(String line) {
+        return line.contains(" /") ? line : line.replace(" ", " /api/v1/");
+    }
+
+    private JsonNode operation(String line) {
+        String[] request = full(line).split("[ ?]", -1);
+        return document.get("paths").properties().stream()
                 .filter(path -> request[1].matches(path.getKey().replace("{id}", "[^/]+")))
-                .map(path -> path.getValue()
-                        .path(request[0].toLowerCase(Locale.ROOT))
-                        .path("responses"))
-                .map(responses -> responses.get(answer.status() >= 400 ? "default" : Integer.toString(answer.status())))
+                .map(path -> path.getValue().get(request[0].toLowerCase(Locale.ROOT)))
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElseThrow();
+                .orElseThrow(() -> new AssertionError("The document lacks " + line));
+    }
+
+    private void holdToDocument(String line, Answer answer) {
+        JsonNode response = operation(line)
+                .path("responses")
+                .required(answer.status() >= 400 ? "default" : Integer.toString(answer.status()));
+        if (answer.status() < 400) {
+            succeeded.add(operationId(line));
+        }
         String media = answer.headers().firstValue("Content-Type").orElse("").replaceFirst(";.*", "");
         assertThat(response.path("content").has(media)).as(media).isEqualTo(answer.status() != 204);
         if (media.endsWith("/json") || media.endsWith("+json")) {
             ObjectNode schema = response.get("content").get(media).get("schema").deepCopy();
             schema.set("components", document.get("components"));
             assertThat(SCHEMAS.getSchema(schema).validate(answer.json()))
-                    .as(request[1])
+                    .as(line)
                     .isEmpty();
         }
     }

@@ -33,12 +33,82 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Roles, secrets and the audit trail, through each interface of one node. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SecurityIT {
-    private static final List<String> ROLES = List.of("observer", "user", "operator", "administrator");
+    private static final List<String> LEVELS =
+            List.of("anyone", "login", "observer", "user", "operator", "administrator");
+
+    /** Each operation, and the least that it needs. What would spoil the next walk names something that is absent. */
+    private static final List<Row> TABLE = """
+            anyone        | GET /health/live
+            anyone        | GET /health/ready
+            anyone        | POST session | {}
+            login         | GET session
+            login         | GET openapi.json
+            observer      | GET instances
+            observer      | GET counts
+            observer      | GET instances/tea
+            observer      | GET instances/tea/history
+            observer      | GET commands
+            observer      | GET jobs
+            observer      | GET jobs/absent
+            observer      | GET schedules
+            observer      | GET schedules/absent
+            observer      | GET workflows
+            observer      | GET versions
+            observer      | GET stores
+            observer      | GET nodes
+            observer      | GET hosts
+            observer      | GET plugins
+            observer      | GET applications
+            observer      | GET doctor
+            observer      | GET audit
+            observer      | GET trend
+            observer      | GET /metrics
+            user          | POST instances | {'workflow':'reminder','input':{'after':'PT0S','text':'x'}}
+            user          | POST instances/tea/signals | {'name':'nudge'}
+            user          | POST signals | {'workflow':'reminder','attribute':'a','value':'b','name':'nudge'}
+            operator      | POST instances/absent/suspend
+            operator      | POST instances/tea/resume
+            operator      | POST instances/absent/cancel
+            operator      | POST instances/absent/terminate
+            operator      | DELETE instances/absent
+            operator      | POST instances/absent/retry
+            operator      | POST commands | {'command':'resume','ids':['tea']}
+            operator      | POST commands/absent/retry
+            operator      | DELETE commands/absent
+            operator      | POST jobs?id=absent | {'command':'resume'}
+            operator      | POST jobs/preview?all | {'command':'resume'}
+            operator      | POST jobs/absent/stop
+            operator      | POST purge | {'olderThan':'30d'}
+            operator      | POST purge/preview | {'olderThan':'30d'}
+            operator      | POST verify?id=tea
+            operator      | POST schedules/absent/pause
+            operator      | POST schedules/absent/resume
+            operator      | POST schedules/absent/trigger
+            administrator | POST schedules | {'name':'s','workflow':'order','cron':'0 0 29 2 *'}
+            administrator | DELETE schedules/s
+            administrator | PUT workflows/order/pin | {'version':1}
+            administrator | DELETE workflows/order/pin
+            administrator | POST migrate?id=absent | {'version':1}
+            administrator | POST export?id=tea
+            administrator | POST import
+            administrator | POST stores/absent/forget
+            administrator | POST node/drain
+            administrator | POST node/undrain
+            administrator | POST applications/absent/disable
+            administrator | POST applications/absent/enable
+            administrator | POST applications/absent/recycle
+            login         | DELETE session
+            """.lines().map(Row::of).toList();
+
     private static final String PASSWORD = "pässword: of ";
 
     @TempDir
@@ -49,11 +119,19 @@ class SecurityIT {
     private static Certificates certificates;
     private static int httpsPort;
 
+    private record Row(String least, String request, String body) {
+        static Row of(String line) {
+            String[] cells = line.split(" +\\| ", -1);
+            return new Row(cells[0], cells[1], cells.length > 2 ? cells[2].replace('\'', '"') : "");
+        }
+    }
+
     @BeforeAll
     static void boot() throws IOException {
         certificates = Certificates.in(folder.resolve("tls")).issue("server");
         httpsPort = Ports.free();
         node = KarafNode.unpack()
+                .env("NODE_PASSWORD", "node-secret")
                 .writeConfig("io.rouse.cfg", "audit.log = true\n")
                 .writeConfig("web.password", Certificates.PASSWORD);
         append("org.apache.felix.http.cfg", """
@@ -74,20 +152,25 @@ class SecurityIT {
     }
 
     @Test
-    void eachRoleMayDoTheSameWithAPasswordATokenAndASession() throws IOException {
-        Map<List<String>, String> leastRoles = Map.of(
-                List.of("GET /api/v1/instances/tea", ""), "observer",
-                List.of("GET /api/v1/audit", ""), "observer",
-                List.of("GET /metrics", ""), "observer",
-                List.of(
-                                "POST /api/v1/instances",
-                                "{\"workflow\":\"reminder\",\"input\":{\"after\":\"PT0S\",\"text\":\"x\"}}"),
-                        "user",
-                List.of("POST /api/v1/instances/tea/signals", "{\"name\":\"nudge\"}"), "user",
-                List.of("POST /api/v1/instances/tea/resume", ""), "operator",
-                List.of("POST /api/v1/export", ""), "administrator",
-                List.of("POST /api/v1/node/undrain", ""), "administrator");
-        for (String role : ROLES) {
+    void theTableNamesEveryOperation() {
+        assertThat(TABLE.stream().map(row -> http.operationId(row.request())).toList())
+                .containsExactlyInAnyOrderElementsOf(http.operationIds());
+    }
+
+    @Test
+    void withNoRoleOrNoLoginNothingIsShownOrDone() {
+        String[] roleless = bearer(node.ok("workflow:token-create --role observer former"));
+        node.ok("workflow:revoke token:former");
+
+        walk("anyone", 401);
+        walk("login", 403, roleless);
+    }
+
+    // Last, since it nearly uses up the refusals that the trail takes in ten minutes.
+    @Order(Order.DEFAULT + 1)
+    @Test
+    void eachRoleMayDoJustWhatTheTableSaysThroughEachInterface() throws IOException {
+        for (String role : LEVELS.subList(LEVELS.indexOf("observer"), LEVELS.size())) {
             String name = "the-" + role;
             Path file = Files.writeString(folder.resolve(name), PASSWORD + name + "\r\n");
             node.ok("workflow:user-create --role " + role + " --password-file " + file + " " + name);
@@ -99,22 +182,20 @@ class SecurityIT {
                     session(name, PASSWORD + name));
 
             for (String[] login : logins) {
-                leastRoles.forEach((request, least) -> {
-                    Http.Answer answer = http.send(request.get(0), request.get(1), login);
-                    assertThat(answer.status())
-                            .as("%s, %s: %s", role, request, answer.text())
-                            .isIn(ROLES.indexOf(role) >= ROLES.indexOf(least) ? List.of(200, 201, 204) : List.of(403));
-                });
-                assertThat(http.send("GET /api/v1/instances/tea/history", "", login)
+                assertThat(http.send("GET instances/tea/history", "", login)
                                 .text()
                                 .contains("oolong"))
                         .isEqualTo(role.equals("administrator"));
+                walk(role, 403, login);
             }
-            assertThatThrownBy(() -> node.runAs(name, PASSWORD + name, "workflow:list"))
-                    .hasMessageContaining("authentication");
+            Map.of(name, PASSWORD + name, "karaf-" + role, "realm-secret")
+                    .forEach((user, password) -> assertThatThrownBy(() -> node.runAs(user, password, "workflow:list"))
+                            .hasMessageContaining("authentication"));
         }
-        assertThat(node.ok("workflow:audit --json --by the-observer --id tea"))
-                .contains("\"refused\"", "\"console\"", "\"http\"");
+
+        assertThat(node.ok("workflow:audit --json --by the-observer")).contains("\"refused\"", "\"http\"");
+        assertThat(node.ok("workflow:audit --json --by the-operator --id tea"))
+                .contains("\"resume\"", "\"console\"", "\"http\"");
         await().untilAsserted(() -> assertThat(node.home().resolve("data/log/audit.log"))
                 .content()
                 .contains("\"action\":\"resume\"", "\"action\":\"user-create\"", "token:the-user", "\"refused\""));
@@ -170,10 +251,13 @@ class SecurityIT {
             statement.execute(node.bin("rouse", "database-roles").checkedOutput());
             statement.execute("create role narrow_node login password 'node-secret' in role " + roles);
         }
-        node.writeConfig("pg.password", "node-secret\n")
-                .writeConfig(
-                        "io.rouse.store-pg.cfg",
-                        "url = " + url + "\nuser = narrow_node\npassword.file = pg.password\n");
+        node.writeConfig("pg.password", "node-secret\n");
+        String login = "url = " + url + "\nuser = narrow_node\n";
+        node.writeConfig("io.rouse.store-filed.cfg", login + "password.file = pg.password\n");
+        node.awaitSuccess("workflow:list --store filed");
+        node.deleteConfig("io.rouse.store-filed.cfg");
+        await().until(() -> !node.ok("workflow:stores").contains("filed"));
+        node.writeConfig("io.rouse.store-pg.cfg", login + "password.env = NODE_PASSWORD\n");
         assertThat(node.awaitSuccess("workflow:start --store pg --wait reminder '{\"after\":\"PT0S\",\"text\":\"x\"}'"))
                 .contains("completed");
         String token = node.ok("workflow:token-create --role observer leak");
@@ -219,6 +303,16 @@ class SecurityIT {
             Files.setPosixFilePermissions(settings, PosixFilePermissions.fromString("rw-rw-rw-"));
 
             assertThat(careless.bin("karaf", "server").error()).contains("Every user", "chmod o-w", "io.rouse.cfg");
+        }
+    }
+
+    private static void walk(String level, int refusal, String... login) {
+        for (Row row : TABLE) {
+            Http.Answer answer = http.send(row.request(), row.body(), login);
+            boolean allowed = LEVELS.indexOf(level) >= LEVELS.indexOf(row.least());
+            assertThat(answer.status())
+                    .as("%s, %s: %s", level, row.request(), answer.text())
+                    .isIn(allowed ? List.of(200, 201, 204, 400, 404) : List.of(refusal));
         }
     }
 

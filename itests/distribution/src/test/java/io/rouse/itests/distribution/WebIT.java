@@ -12,11 +12,15 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -66,11 +70,28 @@ class WebIT {
         }
 
         @Test
-        void everyReadMatchesTheDocumentAndAllButHealthNeedALogin() {
-            assertThat(http.plainReads()).hasSizeGreaterThan(15).allSatisfy(path -> {
-                http.get(path);
-                assertThat(http.send("GET " + path, "").status()).isEqualTo(path.startsWith("/health/") ? 200 : 401);
-            });
+        void everyOperationAnswersAsTheDocumentSays() throws SQLException {
+            Http fresh = new Http(node);
+            new ApiTour(node, fresh).walk();
+
+            assertThat(fresh.succeeded()).containsExactlyInAnyOrderElementsOf(fresh.operationIds());
+        }
+
+        @Test
+        void moreCallersCanWaitThanTheServerHasThreads() {
+            order("awaited");
+            String login = Http.basic("operator", node.password());
+            List<CompletableFuture<Http.Answer>> waits = Stream.generate(
+                            () -> http.sendLater("GET instances/awaited?wait=2m", "", "Authorization", login))
+                    .limit(300)
+                    .toList();
+            // With a thread each, the others would have left none for this call, or for the signal.
+            assertThat(http.get("instances/awaited?wait=1s").at("/status")).isEqualTo("waiting");
+            assertThat(waits).noneMatch(CompletableFuture::isDone);
+            http.expect(200, "POST instances/awaited/signals", "{'name':'approve'}");
+
+            assertThat(waits)
+                    .allSatisfy(wait -> assertThat(wait.join().at("/status")).isEqualTo("completed"));
         }
 
         @Test
@@ -154,10 +175,8 @@ class WebIT {
         }
 
         @Test
-        void schedules() {
+        void aDeletedScheduleIsGone() {
             http.expect(201, "POST schedules", "{'name':'yearly','workflow':'order','cron':'0 0 29 2 *'}");
-            assertThat(http.expect(200, "POST schedules/yearly/pause", "").at("/paused"))
-                    .isEqualTo("true");
             http.expect(204, "DELETE schedules/yearly", "");
             http.expect(404, "GET schedules/yearly", "");
         }
@@ -175,6 +194,21 @@ class WebIT {
 
             node.ok("workflow:token-revoke shop");
             assertThat(call.get().status()).isEqualTo(401);
+        }
+
+        @Test
+        void anExpiredTokenEndsItsSessionToo() {
+            String secret = node.ok("workflow:token-create --role observer --expires 3s brief");
+            String cookie = http.expect(200, "POST session", "{'password':'" + secret + "'}")
+                    .headers()
+                    .firstValue("Set-Cookie")
+                    .orElseThrow()
+                    .replaceFirst(";.*", "");
+
+            await().until(() -> http.send("GET counts", "", "Cookie", cookie).status() == 401);
+            assertThat(http.send("GET counts", "", "Authorization", "Bearer " + secret)
+                            .at("/detail"))
+                    .contains("expired");
         }
 
         @Test
@@ -264,8 +298,10 @@ class WebIT {
                 browser.sees(".timeline", "step charge");
                 browser.click("Signal");
                 browser.type("dialog [name=name]", "approve", Keys.ENTER);
-                browser.sees(".timeline", "step ship", "ended completed");
+                browser.sees(".timeline", "waited for approve", "step ship", "ended completed");
                 browser.photograph("instance");
+                browser.click("Audit trail");
+                browser.sees("tbody", "signal approve", "via console");
 
                 browser.click("Instances");
                 browser.sees("main", "order-1042");
@@ -294,22 +330,48 @@ class WebIT {
                         .forEach((page, text) -> {
                             browser.click(page);
                             browser.sees("main", text);
+                            browser.photograph(page.toLowerCase(Locale.ROOT));
                         });
                 browser.click("Theme");
                 browser.click("Overview");
                 browser.sees("main", "Last ", "order-1042");
                 browser.photograph("overview");
                 browser.resize(400, 1000);
-                browser.photograph("narrow");
-                assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
-                        .isEqualTo(true);
+                Map.of("", "order-1042", "instances", "order-1042", "instance?id=order-1042", "step ship")
+                        .forEach((page, text) -> {
+                            browser.open(http.address() + "/#/" + page);
+                            browser.sees("main", text);
+                            browser.photograph("narrow-" + page.replaceFirst("\\?.*", ""));
+                            assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                                    .as(page)
+                                    .isEqualTo(true);
+                        });
+                browser.resize(1360, 1000);
                 assertThat(browser.complaints()).isEmpty();
 
                 browser.open(http.address() + "/#/instance?id=absent");
                 browser.sees("[role=alert]", "absent");
                 browser.click("Log out");
                 browser.sees("main", "Log in");
+                anObserverOfOneWorkflowIsOfferedOnlyWhatIsAllowed(browser);
             }
+        }
+
+        private void anObserverOfOneWorkflowIsOfferedOnlyWhatIsAllowed(Browser browser) {
+            browser.open(http.address() + "/#/");
+            browser.complaints();
+            browser.type(
+                    "[name=password]",
+                    node.ok("workflow:token-create --role observer --workflow order eye"),
+                    Keys.ENTER);
+            browser.sees("main", "Newest instances", "order-1042");
+            browser.photograph("observer");
+            browser.click("order-1042");
+            browser.sees("main", "step ship", "Hidden");
+
+            assertThat(browser.evaluate("document.body.innerText").toString())
+                    .doesNotContain("teapot", "Delete", "Start a workflow", "Nodes");
+            assertThat(browser.complaints()).isEmpty();
         }
     }
 }

@@ -46,6 +46,9 @@ public final class Client implements WorkflowClient {
     private final Payloads payloads;
     private final Sender sender;
 
+    /** A signal that awaits its reply. If its key had been used, the reply is that of the earlier signal. */
+    public record Asked(boolean isNew, CompletableFuture<byte[]> answer) {}
+
     public Client(Node node, Stores stores, Caller caller) {
         this.node = node;
         this.stores = stores;
@@ -77,14 +80,14 @@ public final class Client implements WorkflowClient {
 
     @Override
     public <T extends @Nullable Object> T request(Address to, Signal signal, Class<T> type, Duration timeout) {
-        return payloads.read(node.scheduler().await(answer(to, signal, timeout)), type);
+        return payloads.read(node.scheduler().await(ask(to, signal, timeout).answer()), type);
     }
 
     /** Sends the signal, which may block, and then waits for the reply's payload without a thread. */
-    public CompletableFuture<byte[]> answer(Address to, Signal signal, Duration timeout) {
+    public Asked ask(Address to, Signal signal, Duration timeout) {
         Duration wait = checked(timeout);
         Sender.Delivered sent = sender.deliver(to, signal);
-        return sent.store().waits().answer(sent.run(), sent.id(), sent.key(), wait);
+        return new Asked(sent.isNew(), sent.store().waits().answer(sent.run(), sent.id(), sent.key(), wait));
     }
 
     @Override

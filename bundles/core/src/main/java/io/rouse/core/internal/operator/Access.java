@@ -222,9 +222,12 @@ final class Access {
                 .ifPresent(store -> audit(store, action, null, null, detail));
     }
 
-    /** Notes a start or a signal. It names no run, because a history has these from the instance itself. */
+    /**
+     * Notes a start or a signal. It names no run, because a history has these from the instance itself. The entry joins
+     * the store's next commit, and the caller does not wait for that.
+     */
     void auditMessage(OpenStore store, String action, String workflow, String id, @Nullable String detail) {
-        await(note(store, action, workflow, id, null, null, Outcome.DONE, detail));
+        var unused = note(store, action, workflow, id, null, null, Outcome.DONE, detail);
     }
 
     CompletableFuture<Void> audit(

@@ -36,10 +36,10 @@ record Guard(Roster roster, Refusals refusals, Set<Role> vouched) {
 
     private Permit admit(Caller caller, String operation, Object @Nullable [] arguments) {
         Need need = Need.of(operation);
-        Rights held = rights(caller);
-        Attempt attempt = Attempt.of(operation, arguments == null ? List.of() : Arrays.asList(arguments));
+        Rights held = rights(caller.name());
         Permit permit = new Permit(held.as(need.role()), held.toPayloads(), (store, workflow, where) -> {
             String why = caller.name() + " lacks the role " + Spelling.label(need.role()) + where + ".";
+            Attempt attempt = Attempt.of(operation, arguments == null ? List.of() : Arrays.asList(arguments));
             refusals.note(caller, attempt, store, workflow, why);
             return new RouseException(
                     RouseException.Kind.DENIED, why + " An administrator can give it with workflow:grant.");
@@ -53,14 +53,13 @@ record Guard(Roster roster, Refusals refusals, Set<Role> vouched) {
         return permit;
     }
 
-    private Rights rights(Caller caller) {
+    Rights rights(String caller) {
         // With no look-up, so that an administrator can still ask why the store "default" is away.
         if (vouched.contains(Role.ADMINISTRATOR)) {
-            return Rights.ALL;
+            return Rights.all(caller);
         }
         return new Rights(Stream.concat(
-                        vouched.stream().map(role -> Grant.of(caller.name(), role)),
-                        roster.grantsOf(caller.name()).stream())
+                        vouched.stream().map(role -> Grant.of(caller, role)), roster.grantsOf(caller).stream())
                 .toList());
     }
 }

@@ -9,6 +9,7 @@ import io.rouse.api.operator.Messages;
 import io.rouse.core.internal.client.Client;
 import io.rouse.core.internal.client.Locator;
 import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.payload.Payloads;
 import java.time.Duration;
@@ -54,9 +55,27 @@ final class Messenger implements Messages {
     @Override
     public CompletableFuture<Json> request(Address to, Signal signal, Duration timeout) {
         Locator.Located found = access.locate(to);
-        CompletableFuture<byte[]> answer = client.answer(exactly(found), signal, timeout);
-        noted(found, signal);
-        return answer.thenApply(reply -> new Json(Payloads.text(reply)));
+        Client.Asked asked = client.ask(exactly(found), signal, timeout);
+        if (asked.isNew()) {
+            noted(found, signal);
+        } else if (!access.showsPayloads(
+                        found.store(), found.instance().workflow().name())
+                && !repeats(found, signal)) {
+            asked.answer().cancel(false);
+            throw Errors.conflict(
+                    "Instance " + found.instance().id() + " has had another signal with this key. Choose a new key.");
+        }
+        return asked.answer().thenApply(reply -> new Json(Payloads.text(reply)));
+    }
+
+    /** A key alone must not fetch the reply to somebody else's signal. */
+    private boolean repeats(Locator.Located found, Signal signal) {
+        String payload = Payloads.text(new Payloads(access.node().settings().limits()).write(signal.payload()));
+        return Queries.whole(found.store(), found.instance().run()).stream()
+                .flatMap(snapshot -> snapshot.signals().stream())
+                .anyMatch(earlier -> earlier.key().equals(signal.key())
+                        && earlier.name().equals(signal.name())
+                        && Payloads.text(earlier.payload()).equals(payload));
     }
 
     private static Address exactly(Locator.Located found) {

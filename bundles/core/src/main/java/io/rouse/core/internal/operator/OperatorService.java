@@ -6,6 +6,7 @@ import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Commands;
 import io.rouse.api.operator.Doctor;
 import io.rouse.api.operator.Farm;
+import io.rouse.api.operator.Grant;
 import io.rouse.api.operator.Grants;
 import io.rouse.api.operator.Instances;
 import io.rouse.api.operator.Jobs;
@@ -168,6 +169,11 @@ public final class OperatorService implements Operations, AutoCloseable {
     @Override
     public Setup setup(Caller caller) {
         return desk(Setup.class, caller, SetupDesk::new);
+    }
+
+    @Override
+    public List<Grant> grantsOf(String caller) {
+        return (guard == null ? Rights.all(caller) : guard.rights(caller)).grants();
     }
 
     @Override

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A caller's grants, or those of them that bear on a question. */
 record Rights(List<Grant> grants) {
-    static final Rights ALL = new Rights(List.of(Grant.of("", Role.ADMINISTRATOR)));
+    static final Rights ALL = all("");
+
+    static Rights all(String holder) {
+        return new Rights(List.of(Grant.of(holder, Role.ADMINISTRATOR)));
+    }
 
     Rights as(Role role) {
         return those(grant -> grant.role().includes(role));

@@ -112,6 +112,7 @@ final class ScheduleDesk implements Schedules {
         checkNotMoved(found.schedule());
         String id = found.name() + "-manual-" + UUID.randomUUID().toString().substring(24);
         Started started = client.start(found.schedule().plan().start(id, found.store()));
+        access.auditMessage(found.store(), "start", found.schedule().plan().workflow(), id, "schedule " + found.name());
         change(found, "trigger", stored -> stored.started(id));
         return started;
     }

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Exports and imports. */
@@ -39,9 +40,11 @@ final class TransferDesk implements Transfer {
         }
         Filter inStore = names.isEmpty() ? filter.and("store", StoreDefinition.DEFAULT) : filter;
         try {
-            Summary summary = new Export(access, store, form, out).write(inStore, move);
-            access.audit(store, move ? "move" : "export", null, null, words(summary) + ": " + filter);
-            return summary;
+            return audited(
+                    store,
+                    move ? "move" : "export",
+                    ": " + filter,
+                    () -> new Export(access, store, form, out).write(inStore, move));
         } catch (UncheckedIOException e) {
             throw new RouseException(
                     RouseException.Kind.UNAVAILABLE,
@@ -55,10 +58,21 @@ final class TransferDesk implements Transfer {
     public Summary restore(InputStream in, @Nullable String storeName) {
         OpenStore store = access.store(storeName);
         access.require(store, null);
-        Summary summary = new Import(access, store, form).read(in);
+        Summary summary = audited(store, "import", "", () -> new Import(access, store, form).read(in));
         firing.wake(store);
-        access.audit(store, "import", null, null, words(summary));
         return summary;
+    }
+
+    /** One that breaks off is noted too, since it may have carried all but its last line. */
+    private Summary audited(OpenStore store, String action, String scope, Supplier<Summary> transfer) {
+        String outcome = "broken off by an error";
+        try {
+            Summary summary = transfer.get();
+            outcome = words(summary);
+            return summary;
+        } finally {
+            access.audit(store, action, null, null, outcome + scope);
+        }
     }
 
     private static String words(Summary summary) {

@@ -38,7 +38,9 @@ final class VersionDesk implements Versions {
         access.service()
                 .stores()
                 .open()
-                .forEach(store -> names.addAll(store.catalogue().cached().names()));
+                .forEach(store -> store.catalogue().cached().names().stream()
+                        .filter(access.rightsIn(store)::covers)
+                        .forEach(names::add));
         return names.stream().filter(access.rights()::covers).toList();
     }
 

@@ -28,10 +28,12 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
 
     private static final String URL = "url";
     private static final String PASSWORD_FILE = "password.file";
+    private static final String PASSWORD_VARIABLE = "password.env";
     private static final String APPLICATIONS = "applications";
     private static final Set<String> OWN_KEYS = Set.of(
             URL,
             PASSWORD_FILE,
+            PASSWORD_VARIABLE,
             APPLICATIONS,
             StoreDefinition.USER,
             StoreDefinition.PASSWORD,
@@ -71,8 +73,12 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
         Map<String, String> properties = ConfigValues.tidy(values, OWN_KEYS::contains);
         String url = checkedUrl(properties.remove(URL));
         String passwordFile = properties.remove(PASSWORD_FILE);
-        if (passwordFile != null && properties.put(StoreDefinition.PASSWORD, password(folder, passwordFile)) != null) {
-            throw new Fault("It has both password and " + PASSWORD_FILE + ".", "Keep one of them.");
+        if (passwordFile != null) {
+            putPassword(properties, password(folder, passwordFile));
+        }
+        String variable = properties.remove(PASSWORD_VARIABLE);
+        if (variable != null) {
+            putPassword(properties, passwordIn(variable));
         }
         checkRetention(properties.get(StoreDefinition.RETENTION));
         properties.remove(StoreDefinition.IMPLICIT);
@@ -107,6 +113,25 @@ record StoreConfig(String name, @Nullable Path file, Map<String, String> values)
         } catch (IOException e) {
             throw new Fault("Its permissions cannot be read: " + e, "Let the user that runs Rouse read it.");
         }
+    }
+
+    private static void putPassword(Map<String, String> properties, String password) throws Fault {
+        if (properties.put(StoreDefinition.PASSWORD, password) != null) {
+            throw new Fault(
+                    "It has more than one of password, " + PASSWORD_FILE + " and " + PASSWORD_VARIABLE + ".",
+                    "Keep one of them.");
+        }
+    }
+
+    // The fault leaves the name out, since somebody may have put the password itself there.
+    private static String passwordIn(String variable) throws Fault {
+        String password = System.getenv(variable);
+        if (password == null || password.isEmpty()) {
+            throw new Fault(
+                    "The variable that its " + PASSWORD_VARIABLE + " names is not set.",
+                    "Give the bare name of a variable, and set that before the node starts.");
+        }
+        return password;
     }
 
     private static String password(Path folder, String file) throws Fault {

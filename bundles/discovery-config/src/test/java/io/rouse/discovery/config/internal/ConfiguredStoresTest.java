@@ -113,6 +113,8 @@ class ConfiguredStoresTest {
                 Map.of("ulr", URL),
                 Map.of("url", "\"" + URL + "\""),
                 Map.of("url", URL, "retention", "30"),
+                Map.of("url", URL, "password.env", "NO_SUCH_VARIABLE"),
+                Map.of("url", URL, "password.env", "PATH", "password", "another"),
                 Map.of("url", URL, "password.file", "missing"))) {
             Findings found = find(config("orders", bad));
             assertThat(found.stores()).isEqualTo(good);

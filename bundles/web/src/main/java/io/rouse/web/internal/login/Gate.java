@@ -2,17 +2,17 @@ package io.rouse.web.internal.login;
 
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.Grant;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Role;
 import io.rouse.api.operator.Spelling;
 import io.rouse.api.operator.Tokens;
-import io.rouse.web.internal.http.Bodies;
 import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.Problem;
-import io.rouse.web.internal.http.Reply;
 import io.rouse.web.internal.http.Router;
 import io.rouse.web.internal.login.Sessions.Session;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,7 +38,7 @@ public final class Gate {
     public record LoginRequest(@Nullable String user, String password) {}
 
     /** A session's requests that change anything carry {@code csrf} in the header {@code X-CSRF-Token}. */
-    public record Login(String user, @Nullable String csrf) {}
+    public record Login(String user, @Nullable String csrf, List<Grant> grants) {}
 
     /** A caller, and the roles that their realm gives them. What they may do is for the operator service to say. */
     public record Admitted(Caller caller, Set<Role> roles) {}
@@ -53,14 +53,14 @@ public final class Gate {
         router.api("POST /session", "logIn", "Opens a session for a browser, and sets its cookie.")
                 .open()
                 .body(LoginRequest.class)
-                .raw(Reply.JSON, Login.class, this::logIn);
-        router.api("GET /session", "showSession", "Says who the caller is.")
-                .raw(
-                        Reply.JSON,
+                .one(Login.class, this::logIn);
+        router.api("GET /session", "showSession", "Says who the caller is, and what they may do.")
+                .one(
                         Login.class,
-                        call -> reply(
+                        call -> new Login(
                                 call.caller().name(),
-                                session(call.request()).map(Session::csrf).orElse(null)));
+                                session(call.request()).map(Session::csrf).orElse(null),
+                                call.use((operations, caller) -> operations.grantsOf(caller.name()))));
         router.api("DELETE /session", "logOut", "Ends the session.").nothing(call -> {
             session(call.request()).ifPresent(sessions::close);
             setCookie(call, "; Max-Age=0");
@@ -131,16 +131,18 @@ public final class Gate {
         return unknown(request, why);
     }
 
-    private Reply logIn(Call call) {
+    private Login logIn(Call call) {
         LoginRequest body = call.body(LoginRequest.class);
         Credential credential = body.user() == null
                 ? new Credential.Token(body.password())
                 : new Credential.Password(body.user(), body.password());
-        String name = identify(call.request(), credential, "console").caller().name();
+        Admitted admitted = identify(call.request(), credential, "console");
+        String name = admitted.caller().name();
+        List<Grant> grants = service.get().guarded(admitted.roles()).grantsOf(name);
         session(call.request()).ifPresent(sessions::close);
         Session session = sessions.open(credential);
         setCookie(call, session.id());
-        return reply(name, session.csrf());
+        return new Login(name, session.csrf(), grants);
     }
 
     private Optional<Session> session(HttpServletRequest request) {
@@ -162,10 +164,6 @@ public final class Gate {
     // Cookies ignore ports, and two nodes on one machine must not log each other out.
     private static String cookieName(HttpServletRequest request) {
         return "rouse-session-" + request.getLocalPort();
-    }
-
-    private static Reply reply(String user, @Nullable String csrf) {
-        return Reply.of(200, Reply.JSON, Bodies.write(new Login(user, csrf)));
     }
 
     private static boolean changes(HttpServletRequest request) {

@@ -133,7 +133,7 @@ class FindingTest extends OperatorFixture {
                 .join();
         awaitStatus("o", Status.WAITING);
         send(CommandKind.SUSPEND, "o");
-        soon().until(() -> audited("o").size() == 1);
+        soon().untilAsserted(() -> assertThat(audited("o")).containsExactlyInAnyOrder("signal done", "suspend done"));
 
         List<HistoryEvent> history = instances().history("o", null);
         Snapshot rebuilt = HistoryJson.read(

@@ -23,15 +23,19 @@ import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Outcome;
 import io.rouse.api.operator.Role;
 import io.rouse.api.operator.Schedules;
+import io.rouse.api.operator.Tokens;
 import io.rouse.core.internal.operator.OperatorService;
 import io.rouse.spi.control.AuditEntry;
 import io.rouse.spi.instance.RunKeys;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -51,6 +55,7 @@ class GrantsTest extends OperatorFixture {
         operations().schedules(ANN).create(Schedules.Definition.of("payday", "payroll", "@yearly", null), false);
         awaitEnd(operations().jobs(ANN).begin(SUSPEND, where("workflow", "payroll")));
         grant(Role.ADMINISTRATOR, List.of("default"), "job");
+        soon().until(() -> trail("ann").stream().anyMatch(entry -> "mine".equals(entry.id())));
         ByteArrayOutputStream export = new ByteArrayOutputStream();
         guarded().transfer(BOB).export(Filter.ALL, false, export);
 
@@ -135,6 +140,69 @@ class GrantsTest extends OperatorFixture {
 
         operations().grants(ANN).add(new Grant("bob", Role.OBSERVER, List.of(), List.of("job"), true));
         assertThat(seen.get()).contains("input-7", "signal-7", "plan-7");
+    }
+
+    @Test
+    void aPayloadThatCannotBeReadIsNotQuoted() {
+        deploy("count", 1, (context, input) -> context.await("go", Integer.class));
+        grant(Role.OBSERVER, List.of());
+        Map.of("text", "card-4111", "number", 41114111411141114L).forEach((id, payload) -> {
+            node.client().start("count", id, null);
+            node.client().signal(id, "go", payload);
+
+            assertThat(awaitStatus(id, Status.SUSPENDED).reason()).contains("does not fit Integer");
+            assertThat(operations()
+                            .json(guarded().instances(BOB).history(id, null))
+                            .text())
+                    .doesNotContain(payload.toString());
+        });
+    }
+
+    @Test
+    void aKeyFetchesTheReplyOnlyWithTheSignalThatItCameWith() {
+        deploy("teller", 1, (context, input) -> {
+            context.reply("ask", "balance of " + context.await("ask", String.class));
+            return context.await("close", String.class);
+        });
+        node.client().start("teller", "a", null);
+        grant(Role.USER, List.of());
+        Function<String, Json> ask = account -> guarded()
+                .messages(BOB)
+                .request(Address.id("a"), new Signal("ask", account, "key-1"), PATIENCE)
+                .join();
+
+        assertThat(List.of(ask.apply("ann"), ask.apply("ann"))).containsOnly(new Json("\"balance of ann\""));
+        assertThatThrownBy(() -> ask.apply("eve")).hasMessageContaining("another signal with this key");
+    }
+
+    @Test
+    void anExportThatBreaksOffIsInTheTrail() throws IOException {
+        OutputStream closed = OutputStream.nullOutputStream();
+        closed.close();
+
+        assertThatThrownBy(() -> operations().transfer(ANN).export(Filter.ALL, false, closed))
+                .hasMessageContaining("could not be written");
+        assertThat(trail("ann")).singleElement().asString().contains("export", "broken off");
+    }
+
+    @Test
+    void aTokenHoldsOnOtherNodesUntilItExpiresOrIsRevoked() {
+        Operations other = newNode(url, builder -> builder).operations();
+        Tokens.Issued brief = operations().tokens(ANN).create("brief", "1s");
+        String lasting = operations().tokens(ANN).create("lasting", "1h").secret();
+        operations().grants(ANN).add(Grant.of("token:lasting", Role.OPERATOR));
+        assertThat(other.bearer(lasting)).contains("token:lasting");
+        assertThat(other.guarded(Set.of()).grantsOf("token:lasting")).hasSize(1);
+        assertThat(store().documents().list("token").toString()).doesNotContain(lasting);
+
+        soon().until(() -> other.bearer(brief.secret()).isEmpty());
+        assertThat(store().now()).isAfterOrEqualTo(brief.expires().minusMillis(100));
+        assertThat(other.bearer(lasting)).isPresent();
+
+        operations().tokens(ANN).revoke("lasting");
+        assertThat(operations().bearer(lasting)).isEmpty();
+        soon().until(() -> other.bearer(lasting).isEmpty());
+        soon().until(() -> other.guarded(Set.of()).grantsOf("token:lasting").isEmpty());
     }
 
     @Test
