@@ -20,6 +20,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-embedded</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- Has the archive built first. -->
       <groupId>io.rouse</groupId>
       <artifactId>rouse</artifactId>

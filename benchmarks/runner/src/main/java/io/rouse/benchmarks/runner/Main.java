@@ -20,6 +20,8 @@ public final class Main {
     private static final Map<String, Integer> SIZES = Map.of("db-scheduler", 10_000, "dbos", 4000, "flowable", 1000);
 
     private static final int ROUSE_SIZE = 30_000;
+    private static final Path JAR =
+            Build.root().resolve("benchmarks/workloads/target/rouse-benchmarks-" + Build.version() + ".jar");
 
     private final Options options;
     private final Table table;
@@ -61,6 +63,9 @@ public final class Main {
                 Postgres.launch("shared_buffers = 1GB", "max_wal_size = 4GB", "commit_siblings = 0", flushDelay)) {
             if (engine.equals("rouse")) {
                 measureRouse(engine, server.newDatabase());
+                if (options.workloads().contains(FarmWorkload.NAME)) {
+                    FarmWorkload.measure(server, options, JAR, figure -> report(engine, figure.line()));
+                }
             } else {
                 measurePeer(engine, server.newDatabase());
             }
@@ -68,16 +73,21 @@ public final class Main {
     }
 
     private void measureRouse(String engine, @Nullable String url) {
+        List<String> workloads = options.workloads().stream()
+                .filter(name -> !name.equals(FarmWorkload.NAME))
+                .toList();
+        if (workloads.isEmpty()) {
+            return;
+        }
         try (KarafNode node = KarafNode.unpack().env("EXTRA_JAVA_OPTS", options.java())) {
             if (url != null) {
                 node.env("ROUSE_STORE_URL", url);
             }
             node.start();
-            Path jar = Build.root().resolve("benchmarks/workloads/target/rouse-benchmarks-" + Build.version() + ".jar");
-            node.deploy(jar);
+            node.deploy(JAR);
             node.awaitSuccess("benchmark:run --help");
             Interfaces interfaces = new Interfaces(node, ROUSE_SIZE, options.warmUp());
-            for (String workload : options.workloads()) {
+            for (String workload : workloads) {
                 int size = workload.equals("fill") ? options.crowd() : ROUSE_SIZE;
                 report(
                         engine,
@@ -85,7 +95,7 @@ public final class Main {
                             case "http" -> interfaces.http();
                             case "pages" -> interfaces.pages();
                             case "shell" -> interfaces.shell();
-                            case "worker" -> interfaces.worker(jar);
+                            case "worker" -> interfaces.worker(JAR);
                             default ->
                                 node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " "
                                         + workload);

@@ -5,6 +5,8 @@ import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Instances;
 import io.rouse.api.operator.Operations;
 import io.rouse.benchmarks.Figure;
+import io.rouse.benchmarks.Load;
+import io.rouse.benchmarks.Steps;
 import io.rouse.benchmarks.Workloads;
 import java.time.Duration;
 import java.util.List;
@@ -66,7 +68,15 @@ public final class RunCommand implements Action {
             case "fill" -> crowd.fill(size);
             case "lists" -> crowd.lists();
             case "bulk" -> crowd.bulk(workloads);
+            case "starts" -> starts();
             default -> workloads.run(workload);
         };
+    }
+
+    /** One node's part of W1 in a farm. It does not wait for the instances, since any node may run them. */
+    private List<Figure> starts() {
+        String node = ProcessHandle.current().pid() + "-";
+        Load.calls(size, Load.CLIENTS, index -> client.start(Workflows.THREE_STEPS, node + Load.newId(), null));
+        return List.of(Figure.of("Steps that this node has run", (double) Steps.count()));
     }
 }

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.security.auth.module.UnixSystem;
 import io.rouse.itests.support.Build;
-import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,11 +35,9 @@ final class Browser implements AutoCloseable {
             options.addArguments("--no-sandbox");
         }
         // With a driver named, Selenium downloads none.
-        Path program =
-                Path.of(Programs.run("sh", "-c", "command -v chromedriver").checkedOutput());
         driver = new ChromeDriver(
                 new ChromeDriverService.Builder()
-                        .usingDriverExecutable(program.toFile())
+                        .usingDriverExecutable(Build.tool("chromedriver").toFile())
                         .build(),
                 options);
         resize(1360, 1000);

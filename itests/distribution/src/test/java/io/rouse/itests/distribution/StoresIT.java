@@ -41,7 +41,8 @@ class StoresIT {
         assertThat(OPERATOR.status("--store default mover")).isEqualTo("terminated");
 
         for (String store : List.of("default", "second")) {
-            OPERATOR.ok("start --wait --store " + store + " --id twin reminder '{\"after\":\"PT0S\",\"text\":\"tea\"}'");
+            OPERATOR.ok(
+                    "start --wait --store " + store + " --id twin reminder '{\"after\":\"PT0S\",\"text\":\"tea\"}'");
         }
         assertThat(OPERATOR.error("show twin")).contains("default and second");
 

@@ -255,7 +255,7 @@ class WebIT {
                             .containsPattern("rouse_commit_batch_size_count [1-9]")
                             .contains(found("(rouse_\\w+)", Files.readString(rules))));
 
-            assertThat(Programs.run("promtool", "check", "rules", rules.toString())
+            assertThat(Programs.run(Build.tool("promtool").toString(), "check", "rules", rules.toString())
                             .checkedOutput())
                     .contains("SUCCESS");
             assertThat(Files.readString(Build.root().resolve("docs/troubleshooting.md"))

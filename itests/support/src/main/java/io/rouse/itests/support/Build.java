@@ -36,6 +36,12 @@ public final class Build {
         return built("bundles/" + name + "/target/rouse-" + name + "-" + version() + ".jar");
     }
 
+    /** Where a tool that {@code ./run test} installs is, such as {@code pgbouncer}. */
+    public static Path tool(String name) {
+        return Path.of(Programs.run(root().resolve("scripts/find-tool").toString(), name)
+                .checkedOutput());
+    }
+
     private static Path built(String path) {
         Path file = root().resolve(path);
         if (!Files.isRegularFile(file)) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A throw-away PostgreSQL server on a free loopback port. Its commits are durable, as in production. */
@@ -22,19 +23,21 @@ public final class Postgres implements AutoCloseable {
     public static final String USER = "rouse";
 
     // PostgreSQL refuses to run as root.
-    private static final boolean ROOT = System.getProperty("user.name").equals("root");
-    private static final String OWNER = Programs.run("id", "postgres").succeeded() ? "postgres" : "nobody";
+    static final boolean ROOT = System.getProperty("user.name").equals("root");
+    static final String OWNER = Programs.run("id", "postgres").succeeded() ? "postgres" : "nobody";
     private static @Nullable Postgres shared;
 
-    private final Path programs = findPrograms();
+    private final Path initdb = Build.tool("postgresql");
     private final Scratch scratch = new Scratch();
     private final Path data = scratch.folder().resolve("data");
     private final Path log = scratch.folder().resolve("postgres.log");
     private final int port = Ports.free();
-    private final String password = UUID.randomUUID().toString();
+    private final String password;
     private final AtomicInteger databases = new AtomicInteger();
 
-    private Postgres() {}
+    private Postgres(String password) {
+        this.password = password;
+    }
 
     /** The one server of this JVM, stopped when it exits. A test that stops or crashes a server launches its own. */
     public static synchronized Postgres shared() {
@@ -52,10 +55,31 @@ public final class Postgres implements AutoCloseable {
 
     /** Starts a new server with these files, such as {@code pg_hba.conf} or {@code server.key}, among its data. */
     public static Postgres launch(List<Path> files, String... settings) {
-        Postgres server = new Postgres();
+        Postgres server = new Postgres(UUID.randomUUID().toString());
         Unchecked.run(() -> server.initialize(files, settings));
         server.start();
         return server;
+    }
+
+    /** Starts a copy that follows this server. It is synchronous if {@code synchronous_standby_names} says so. */
+    public Postgres launchStandby() {
+        Postgres standby = new Postgres(password);
+        standby.handOverFolder();
+        standby.run(standby.command(
+                "pg_basebackup",
+                "--dbname=host=127.0.0.1 port=" + port + " user=" + USER + " password=" + password,
+                "--write-recovery-conf",
+                "--checkpoint=fast",
+                "--no-sync"));
+        // Once promoted, it would otherwise wait for a standby of its own.
+        Unchecked.run(() -> standby.configure("synchronous_standby_names = ''"));
+        standby.start();
+        return standby;
+    }
+
+    /** Makes a standby the primary. */
+    public void promote() {
+        run(control("promote", "--silent"));
     }
 
     /** Creates an empty database and returns its JDBC URL, which holds the user and the password. */
@@ -101,6 +125,21 @@ public final class Postgres implements AutoCloseable {
         run(control("stop", "--mode=immediate"));
     }
 
+    /** Lets no file of the server grow beyond this many bytes, or {@code unlimited}, as on a full disk. */
+    public void limitFileSize(String bytes) {
+        long first = Long.parseLong(Programs.text(data.resolve("postmaster.pid"))
+                .lines()
+                .findFirst()
+                .orElseThrow());
+        LongFunction<List<String>> limit = pid -> asOwner("prlimit", "--pid=" + pid, "--fsize=" + bytes + ":");
+        run(limit.apply(first));
+        // One of these may have ended meanwhile.
+        ProcessHandle.of(first)
+                .orElseThrow()
+                .children()
+                .forEach(child -> Programs.run(new ProcessBuilder(limit.apply(child.pid())), ""));
+    }
+
     @Override
     public void close() {
         scratch.close();
@@ -108,9 +147,7 @@ public final class Postgres implements AutoCloseable {
 
     private void initialize(List<Path> files, String... settings) throws IOException {
         Path passwordFile = Files.writeString(scratch.folder().resolve("password"), password);
-        if (ROOT) {
-            Programs.run("chown", "-R", OWNER, scratch.folder().toString()).checkedOutput();
-        }
+        handOverFolder();
         run(command(
                 "initdb",
                 "--username=" + USER,
@@ -124,6 +161,16 @@ public final class Postgres implements AutoCloseable {
             Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rw-------"));
             Files.setOwner(copy, Files.getOwner(data));
         }
+        configure(settings);
+    }
+
+    private void handOverFolder() {
+        if (ROOT) {
+            Programs.run("chown", "-R", OWNER, scratch.folder().toString()).checkedOutput();
+        }
+    }
+
+    private void configure(String... settings) throws IOException {
         List<String> lines = new ArrayList<>(List.of(
                 "listen_addresses = '127.0.0.1'",
                 "port = " + port,
@@ -139,10 +186,14 @@ public final class Postgres implements AutoCloseable {
     }
 
     private List<String> command(String program, String... arguments) {
-        List<String> command = new ArrayList<>(ROOT ? List.of("/sbin/runuser", "-u", OWNER, "--") : List.of());
-        command.add(programs.resolve(program).toString());
-        command.add("--pgdata=" + data);
+        List<String> command = asOwner(initdb.resolveSibling(program).toString(), "--pgdata=" + data);
         command.addAll(List.of(arguments));
+        return command;
+    }
+
+    private static List<String> asOwner(String... words) {
+        List<String> command = new ArrayList<>(ROOT ? List.of("/sbin/runuser", "-u", OWNER, "--") : List.of());
+        command.addAll(List.of(words));
         return command;
     }
 
@@ -152,11 +203,5 @@ public final class Postgres implements AutoCloseable {
         if (!result.succeeded()) {
             throw new IllegalStateException(command + " failed:\n" + result.output() + result.error() + log());
         }
-    }
-
-    private static Path findPrograms() {
-        return Path.of(
-                Programs.run(Build.root().resolve("scripts/find-postgres").toString())
-                        .checkedOutput());
     }
 }

@@ -112,7 +112,8 @@ class RestartsIT extends OnABusyNode {
 
     private static List<Path> openFiles() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("/proc/" + karaf.pid() + "/fd"))) {
-            return files.map(file -> Path.of(Unchecked.get(() -> file.toFile().getCanonicalPath()))).toList();
+            return files.map(file -> Path.of(Unchecked.get(() -> file.toFile().getCanonicalPath())))
+                    .toList();
         }
     }
 }

@@ -97,6 +97,27 @@ class LeaseTest {
     }
 
     @Test
+    void aNodeThatCannotRenewItsLeaseStartsNoStep() {
+        Workflows.Gate gate = new Workflows.Gate();
+        Rouse node = nodes.start(quick(nodes.provider).workflow(gate));
+        node.client().start("gate", "a", null);
+        gate.awaitEntered();
+        StoreSession session = defaultStore(node).membership().hostedSession().orElseThrow();
+
+        nodes.provider.away("renew");
+        eventually(() -> assertThat(session.isLeaseSure()).isFalse());
+        int updates = nodes.provider.calls("update");
+        gate.open();
+        eventually(() -> assertThat(nodes.provider.calls("update")).isGreaterThan(updates));
+        nodes.provider.awaitMoreCalls("renew", 3);
+        assertThat(gate.passed).hasValue(0);
+        nodes.provider.mend();
+
+        eventually(() -> assertThat(gate.passed).hasValue(1));
+        assertThat(gate.entered).hasValue(1);
+    }
+
+    @Test
     void theFirstNodeBackFromAnOutageGivesTheOthersAWholePeriod() {
         FaultyProvider early = new FaultyProvider(nodes.memory);
         Rouse first = nodes.start(quick(early));

@@ -14,6 +14,7 @@ import io.rouse.itests.support.Postgres;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Message;
+import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.State;
 import io.rouse.spi.store.Claim;
 import io.rouse.spi.store.InstanceQuery;
@@ -72,6 +73,31 @@ class SharingTest {
         assertThat(nodes.get(0).queries().list(InstanceQuery.where().build(), null, 100))
                 .extracting(Instance::signals)
                 .containsOnly(40L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void writesThatTheDatabaseCannotKeepUpWithAreRefusedAndDoNotPileUp(Engines engine) throws SQLException {
+        StoreDefinition definition = engine.newDatabase();
+        InstanceStore store = stores.open(definition);
+        byte[] megabyte = new byte[1 << 20];
+        List<CompletableFuture<InstanceWriter.Created>> starts;
+        try (Connection blocker = Engines.connect(definition);
+                Statement statement = blocker.createStatement()) {
+            statement.execute(engine == Engines.SQLITE ? "begin immediate" : "begin; lock table rouse_instance");
+            starts = IntStream.range(0, 1000)
+                    .mapToObj(id -> store.create(Snapshot.of(Stores.sleeper(store, "order-" + id), megabyte)))
+                    .toList();
+        }
+
+        List<CompletableFuture<InstanceWriter.Created>> taken = starts.stream()
+                .filter(start -> !start.isCompletedExceptionally())
+                .toList();
+        assertThat(taken).hasSizeBetween(100, 150);
+        assertThatThrownBy(starts.get(999)::join).hasMessageContainingAll("keep up", "Try again");
+        taken.forEach(CompletableFuture::join);
+        Stores.create(store, Stores.sleeper(store, "later")).join();
+        assertThat(store.queries().count(InstanceQuery.where().build())).isEqualTo(taken.size() + 1);
     }
 
     @ParameterizedTest

@@ -1,0 +1,152 @@
+package io.rouse.itests.support.ledger;
+
+import static org.awaitility.Awaitility.await;
+
+import io.rouse.itests.support.Together;
+import io.rouse.itests.support.Unchecked;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A steady, seeded mix of starts, signals and commands. Each call is repeated until some node acknowledges it. */
+public final class Customers implements AutoCloseable {
+    private static final AtomicInteger CROWDS = new AtomicInteger();
+
+    private final String prefix = "c" + CROWDS.incrementAndGet() + "-";
+    private final List<Teller> tellers;
+    private final long seed;
+    private final double perSecond;
+    private final long began = FileWorld.millis();
+    private final AtomicInteger next = new AtomicInteger();
+    private final Map<String, Evidence> notes = new ConcurrentHashMap<>();
+    private final Set<String> errors = ConcurrentHashMap.newKeySet();
+    private final Set<String> suspendsInDoubt = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Void> running;
+    private volatile boolean ending;
+    private volatile boolean closed;
+
+    /** Begins at once. After a hold-up it catches up with the rate of starts. */
+    public Customers(List<Teller> tellers, long seed, double perSecond) {
+        this.tellers = tellers;
+        this.seed = seed;
+        this.perSecond = perSecond;
+        // Enough that those who wait for a frozen node do not stop the load.
+        running = Together.start((int) Math.max(48, 1.5 * perSecond), this::visitUntilTheEnd);
+    }
+
+    /** How many starts have been acknowledged. */
+    public int started() {
+        return notes.size();
+    }
+
+    public void awaitMore(int starts) {
+        int goal = started() + starts;
+        await().atMost(Books.PATIENCE).until(() -> started() >= goal || hasStopped());
+    }
+
+    /** Also true once a call has had an answer that no fault explains. */
+    public boolean hasStopped() {
+        return ending;
+    }
+
+    /** What callers were told when a call failed and had to be repeated. */
+    public Set<String> errors() {
+        return Set.copyOf(errors);
+    }
+
+    public void startNoMore() {
+        ending = true;
+    }
+
+    /** Starts no more, sees the others through, and returns what was acknowledged for each. */
+    Map<String, Evidence> finish() {
+        startNoMore();
+        await().atMost(Books.PATIENCE).untilAsserted(() -> {
+            if (!running.isDone()) {
+                throw new AssertionError("Some calls are never acknowledged: " + errors);
+            }
+        });
+        running.join();
+        return notes;
+    }
+
+    /** A suspend that failed may still have been accepted, even after the resume that followed its repetition. */
+    Set<String> suspendsInDoubt() {
+        return suspendsInDoubt;
+    }
+
+    @Override
+    public void close() {
+        ending = true;
+        closed = true;
+    }
+
+    private void visitUntilTheEnd(int home) {
+        while (!ending) {
+            int number = next.getAndIncrement();
+            pause(Math.max(0, began + (long) (number * 1000 / perSecond) - FileWorld.millis()));
+            if (!ending) {
+                visit(home, prefix + number, new SplittableRandom(seed * 1_000_003 + number));
+            }
+        }
+    }
+
+    private void visit(int home, String id, SplittableRandom random) {
+        int parallel = random.nextInt(50) == 0 ? 24 : random.nextInt(3);
+        LedgerWorkflow.Plan plan =
+                new LedgerWorkflow.Plan(parallel, random.nextInt(500), random.nextInt(3), random.nextInt(8) == 0);
+        persist(home, Teller.start(id, plan));
+        Evidence noted = new Evidence(id, plan, List.of(), new ArrayList<>(), new ArrayList<>(), null);
+        notes.put(id, noted);
+        if (random.nextInt(8) == 0) {
+            command(home, noted, "suspend");
+            pause(random.nextInt(200));
+            command(home + 1, noted, "resume");
+        }
+        for (int signal = 0; signal < plan.signals(); signal++) {
+            if (persist(home, "signal " + id + " " + signal)) {
+                noted.signals().add(signal);
+            }
+        }
+        if (random.nextInt(8) == 0) {
+            pause(random.nextInt(200));
+            command(home + 1, noted, random.nextBoolean() ? "cancel" : "terminate");
+        }
+    }
+
+    private void command(int home, Evidence noted, String action) {
+        long sent = System.currentTimeMillis();
+        if (persist(home, action + " " + noted.id())) {
+            noted.commands().add(new Evidence.Acknowledged(action, sent, System.currentTimeMillis()));
+        }
+    }
+
+    /** False if it is refused, since the instance has finished. */
+    private boolean persist(int home, String request) {
+        for (int teller = home; !closed; teller++) {
+            String answer = tellers.get(teller % tellers.size()).ask(request);
+            if (answer.equals(Teller.OK) || answer.matches("CONFLICT .* has (ended|finished).*")) {
+                return answer.equals(Teller.OK);
+            }
+            if (!answer.matches("(UNAVAILABLE|TIMEOUT) .*")) {
+                ending = true;
+                throw new AssertionError(request + ": " + answer);
+            }
+            errors.add(answer);
+            if (request.startsWith("suspend ")) {
+                suspendsInDoubt.add(request.substring("suspend ".length()));
+            }
+            pause(50);
+        }
+        return false;
+    }
+
+    private static void pause(long millis) {
+        Unchecked.run(() -> Thread.sleep(millis));
+    }
+}
