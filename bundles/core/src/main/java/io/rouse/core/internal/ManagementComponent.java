@@ -4,10 +4,10 @@ import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.runtime.Settings;
+import io.rouse.spi.runtime.StateFolder;
 import io.rouse.spi.runtime.ThreadScheduler;
 import io.rouse.spi.store.StoreProvider;
 import io.rouse.spi.transport.Transport;
-import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
@@ -33,9 +33,7 @@ public final class ManagementComponent {
     @Activate
     public ManagementComponent(BundleContext context, Map<String, Object> settings) {
         this.context = context;
-        String state = context.getProperty("rouse.state");
-        service = new ManagementService(
-                scheduler, new Settings(settings), state == null || state.isBlank() ? null : Path.of(state));
+        service = new ManagementService(scheduler, new Settings(settings), StateFolder.find(context::getProperty));
     }
 
     @Activate

@@ -3,6 +3,7 @@ package io.rouse.discovery.config.internal;
 import io.rouse.spi.discovery.ConfigValues;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
+import io.rouse.spi.runtime.StateFolder;
 import io.rouse.spi.transport.Transport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,13 +75,10 @@ public final class ConfigDiscovery implements Discovery, ConfigurationListener {
         this.adminReference = adminReference;
         admin = component.locateService("admin", adminReference);
         context = component.getBundleContext();
-        String state = context.getProperty("rouse.state");
         Path etc = Path.of(Objects.requireNonNullElse(context.getProperty("karaf.etc"), "etc"));
         workerFiles = new WorkerFiles(etc, System.nanoTime());
         stores = new ConfiguredStores(
-                etc,
-                System.getenv(ConfiguredStores.URL_VARIABLE),
-                state == null || state.isBlank() ? null : Path.of(state));
+                etc, System.getenv(ConfiguredStores.URL_VARIABLE), StateFolder.find(context::getProperty));
     }
 
     @Activate
