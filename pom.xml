@@ -21,7 +21,9 @@
     <module>bundles</module>
     <module>examples/workflows</module>
     <module>examples/discovery-folder</module>
+    <module>archetype</module>
     <module>features</module>
+    <module>karaf-assembly/contents</module>
     <module>karaf-assembly</module>
     <module>itests</module>
   </modules>
@@ -33,6 +35,7 @@
 
     <!-- Karaf 4.5 drops Aries JPA. -->
     <karaf.version>4.4.10</karaf.version>
+    <archetype.version>3.4.1</archetype.version>
     <aries-jpa.version>2.7.3</aries-jpa.version>
     <bnd.version>7.4.0</bnd.version>
     <cron-utils.version>9.2.1</cron-utils.version>
@@ -375,6 +378,26 @@
           <groupId>biz.aQute.bnd</groupId>
           <artifactId>bnd-maven-plugin</artifactId>
           <version>${bnd.version}</version>
+        </plugin>
+        <plugin>
+          <!-- Once there is an earlier release, a change to a package must raise its version accordingly. -->
+          <groupId>biz.aQute.bnd</groupId>
+          <artifactId>bnd-baseline-maven-plugin</artifactId>
+          <version>7.3.0</version>
+          <configuration>
+            <failOnMissing>false</failOnMissing>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>baseline</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>

@@ -137,6 +137,11 @@
                   <type>xml</type>
                   <classifier>features</classifier>
                 </artifact>
+                <artifact>
+                  <file>../karaf-assembly/src/main/resources/etc/org.apache.felix.http.cfg</file>
+                  <type>cfg</type>
+                  <classifier>http</classifier>
+                </artifact>
               </artifacts>
             </configuration>
           </execution>
@@ -166,6 +171,17 @@
               <features>
                 <feature>rouse*</feature>
               </features>
+            </configuration>
+          </execution>
+          <execution>
+            <id>kar</id>
+            <goals>
+              <goal>kar</goal>
+            </goals>
+            <configuration>
+              <featuresFile>${project.build.outputDirectory}/feature.xml</featuresFile>
+              <resourcesDir>${project.build.directory}/none</resourcesDir>
+              <classifier>all</classifier>
             </configuration>
           </execution>
         </executions>

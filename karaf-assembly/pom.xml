@@ -38,6 +38,20 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- Has the notices and the bill of materials written first. -->
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-contents</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.rouse</groupId>
       <artifactId>rouse-api</artifactId>
       <scope>provided</scope>
@@ -150,7 +164,7 @@
             </goals>
           </execution>
           <execution>
-            <id>worker</id>
+            <id>additions</id>
             <phase>package</phase>
             <goals>
               <goal>copy-resources</goal>
@@ -163,6 +177,17 @@
                   <includes>
                     <include>**/*.jar</include>
                   </includes>
+                </resource>
+                <resource>
+                  <directory>contents/target/distribution</directory>
+                </resource>
+                <resource>
+                  <!-- By these, bin/upgrade tells which files a user has changed. -->
+                  <directory>${project.build.directory}/assembly/etc</directory>
+                  <targetPath>lib/defaults</targetPath>
+                  <excludes>
+                    <exclude>users.properties</exclude>
+                  </excludes>
                 </resource>
               </resources>
             </configuration>

@@ -12,4 +12,13 @@
   <artifactId>rouse-api</artifactId>
   <name>Rouse :: API</name>
   <description>What workflow authors and client code see.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-baseline-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

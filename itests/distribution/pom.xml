@@ -39,6 +39,28 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- Has the archetype built first. -->
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-archetype</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- The stock Karaf that a test installs Rouse in. -->
+      <groupId>org.apache.karaf</groupId>
+      <artifactId>apache-karaf</artifactId>
+      <version>${karaf.version}</version>
+      <type>tar.gz</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
@@ -73,6 +95,8 @@
         <configuration>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
+            <karaf.version>${karaf.version}</karaf.version>
+            <archetype.version>${archetype.version}</archetype.version>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -39,7 +39,9 @@ class EmbeddingIT {
     static void buildAndBoot() throws IOException {
         Programs.run("cp", "-R", Build.root().resolve("examples/embedded").toString(), folder.toString())
                 .checkedOutput();
-        OutsideBuild.run(folder.resolve("embedded"), "compile");
+        try (OutsideBuild maven = new OutsideBuild()) {
+            maven.run(folder.resolve("embedded"), "compile");
+        }
         urls = Map.of(
                 "default",
                 "jdbc:sqlite:" + folder.resolve("greetings.db"),
@@ -53,8 +55,6 @@ class EmbeddingIT {
 
     @AfterAll
     static void shutDown() {
-        // JUnit would warn of each link as it deleted it.
-        Programs.run("rm", "-rf", folder.resolve("repository").toString());
         if (node != null) {
             node.close();
         }

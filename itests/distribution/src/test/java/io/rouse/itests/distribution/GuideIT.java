@@ -9,29 +9,36 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Follows docs/guide.md to the letter. */
+/** Follows docs/guide.md to the letter, and so tests the archetype. */
 class GuideIT {
-    /** A file's name in backticks, and the block of code that follows its paragraph. */
-    private static final Pattern FILE =
-            Pattern.compile("`(pom\\.xml|src/[\\w/.]+)`[^`]*```(?:xml|java)\n(.*?)```", Pattern.DOTALL);
+    private static final Pattern GENERATE = Pattern.compile("mvn archetype:generate (.*?)\n```", Pattern.DOTALL);
+    private static final Pattern EXCERPT = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
     @Test
     @Timeout(value = 5, unit = TimeUnit.MINUTES) // Maven may have plug-ins to download.
     void itsProjectPassesItsTestsAndRunsWhenDeployed(@TempDir Path folder) throws IOException {
         String guide = Files.readString(Build.root().resolve("docs/guide.md"));
+        String options =
+                GENERATE.matcher(guide).results().findFirst().orElseThrow().group(1);
+        String generate = "org.apache.maven.plugins:maven-archetype-plugin:%s:generate %s"
+                .formatted(System.getProperty("archetype.version"), options);
         Path project = folder.resolve("trials");
-        for (Matcher file = FILE.matcher(guide); file.find(); ) {
-            Path path = project.resolve(file.group(1));
-            Files.createDirectories(path.getParent());
-            Files.writeString(path, file.group(2));
+
+        try (OutsideBuild maven = new OutsideBuild()) {
+            maven.run(folder, generate.split("[\\s\\\\]+", -1));
+            assertThat(maven.run(project, "package")).contains("Tests run: 2, Failures: 0, Errors: 0");
         }
-        assertThat(OutsideBuild.run(project, "package")).contains("Tests run: 2, Failures: 0, Errors: 0");
+
+        String code = Files.readString(project.resolve("src/main/java/com/example/trials/Trial.java"))
+                + Files.readString(project.resolve("src/test/java/com/example/trials/TrialTest.java"));
+        assertThat(EXCERPT.matcher(guide).results())
+                .isNotEmpty()
+                .allSatisfy(excerpt -> assertThat(code).containsIgnoringWhitespaces(excerpt.group(1)));
 
         try (KarafNode node = KarafNode.unpack().start()) {
             node.deploy(project.resolve("target/trials-1.0.0.jar"));

@@ -2,6 +2,7 @@ package io.rouse.itests.distribution;
 
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.Programs;
+import io.rouse.itests.support.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,25 +11,34 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Builds a user's own project against this build of Rouse. */
-final class OutsideBuild {
-    private OutsideBuild() {}
+final class OutsideBuild implements AutoCloseable {
+    private final Scratch scratch = new Scratch();
+    private final Path repository = scratch.folder();
 
-    /** Returns Maven's output. Its repository is made beside the project's folder. */
-    static String run(Path project, String goal) throws IOException {
-        return Programs.run(
-                        System.getProperty("maven.home") + "/bin/mvn",
-                        "--batch-mode",
-                        "--no-snapshot-updates",
-                        "-Dmaven.repo.local=" + repositoryWithThisBuild(project.getParent()),
-                        "--file=" + project.resolve("pom.xml"),
-                        goal)
+    OutsideBuild() throws IOException {
+        fillRepository();
+    }
+
+    /** Runs Maven in the folder, and returns its output. */
+    String run(Path folder, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                System.getProperty("maven.home") + "/bin/mvn",
+                "--batch-mode",
+                "--no-snapshot-updates",
+                "-Dmaven.repo.local=" + repository));
+        command.addAll(List.of(arguments));
+        return Programs.run(new ProcessBuilder(command).directory(folder.toFile()), "")
                 .checkedOutput();
     }
 
+    @Override
+    public void close() {
+        scratch.close();
+    }
+
     /** Links to all that the user's repository has, beside this build's artifacts, which never go into that. */
-    private static Path repositoryWithThisBuild(Path folder) throws IOException {
+    private void fillRepository() throws IOException {
         Path users = Path.of(System.getProperty("localRepository"));
-        Path repository = folder.resolve("repository");
         Path rouse = Files.createDirectories(repository.resolve("io/rouse"));
         List<Path> entries = new ArrayList<>(children(users));
         entries.addAll(children(users.resolve("io")));
@@ -48,7 +58,9 @@ final class OutsideBuild {
                 add(rouse, name, "jar", Build.bundle(name));
             }
         }
-        return repository;
+        Path archetype = Build.root().resolve("archetype");
+        add(rouse, "archetype", "pom", archetype.resolve("pom.xml"));
+        add(rouse, "archetype", "jar", archetype.resolve("target/rouse-archetype-" + Build.version() + ".jar"));
     }
 
     private static void add(Path group, String name, String type, Path file) throws IOException {

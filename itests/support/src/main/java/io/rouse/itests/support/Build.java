@@ -31,6 +31,10 @@ public final class Build {
         return built("karaf-assembly/target/rouse-" + version() + ".tar.gz");
     }
 
+    public static Path kar() {
+        return built("features/target/rouse-features-" + version() + "-all.kar");
+    }
+
     /** The jar of a module under {@code bundles/}, such as {@code store-sql}. */
     public static Path bundle(String name) {
         return built("bundles/" + name + "/target/rouse-" + name + "-" + version() + ".jar");

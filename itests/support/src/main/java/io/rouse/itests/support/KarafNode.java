@@ -52,9 +52,14 @@ public final class KarafNode implements AutoCloseable {
 
     /** A node that is not started yet. */
     public static KarafNode unpack() {
+        return unpack(Build.archive());
+    }
+
+    /** The same, from the archive of another Karaf. */
+    public static KarafNode unpack(Path archive) {
         KarafNode node = new KarafNode();
         Unchecked.run(() -> Files.createDirectory(node.home));
-        Programs.run("tar", "-xzf", Build.archive().toString(), "-C", node.home.toString(), "--strip-components=1")
+        Programs.run("tar", "-xzf", archive.toString(), "-C", node.home.toString(), "--strip-components=1")
                 .checkedOutput();
         return node;
     }

@@ -1,0 +1,107 @@
+package io.rouse.itests.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rouse.itests.support.KarafNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The bill of materials and the notices describe what the archive holds. */
+class ContentsIT {
+    @AutoClose
+    private static final KarafNode UNPACKED = KarafNode.unpack();
+
+    @Test
+    void theBillOfMaterialsListsEveryJarAndNoOther() throws Exception {
+        Map<String, String> listed = new HashMap<>();
+        for (JsonNode component : components()) {
+            for (JsonNode hash : component.path("hashes")) {
+                if (hash.get("alg").asText().equals("SHA-256")) {
+                    listed.put(hash.get("content").asText(), coordinates(component));
+                }
+            }
+        }
+        Map<String, String> held = jarsByChecksum();
+
+        assertThat(listed).hasSize(components().size());
+        assertThat(onlyIn(held, listed))
+                .as("to add to karaf-assembly/contents/pom.xml")
+                .isEmpty();
+        assertThat(onlyIn(listed, held))
+                .as("to remove from karaf-assembly/contents/pom.xml")
+                .isEmpty();
+    }
+
+    @Test
+    void theNoticesGiveTheLicenceOfEveryLibrary() throws IOException {
+        List<String> paragraphs = List.of(
+                Files.readString(UNPACKED.home().resolve("THIRD-PARTY.txt")).split("\n\n", -1));
+
+        assertThat(components())
+                .filteredOn(component -> !component.get("group").asText().equals("io.rouse"))
+                .isNotEmpty()
+                .allSatisfy(library -> assertThat(paragraphs)
+                        .filteredOn(paragraph -> paragraph.startsWith(coordinates(library) + "\n"))
+                        .singleElement()
+                        .asString()
+                        .containsPattern("Licence: \\w"));
+        assertThat(UNPACKED.home().resolve("LICENSE")).content().contains("Apache License");
+    }
+
+    private static JsonNode components() throws IOException {
+        return new ObjectMapper()
+                .readTree(UNPACKED.home().resolve("sbom.cdx.json").toFile())
+                .get("components");
+    }
+
+    private static String coordinates(JsonNode component) {
+        return component.get("group").asText() + ":" + component.get("name").asText() + ":"
+                + component.get("version").asText();
+    }
+
+    /** Also the jars that ride inside others. */
+    private static Map<String, String> jarsByChecksum() throws IOException, NoSuchAlgorithmException {
+        Map<String, String> jars = new HashMap<>();
+        try (Stream<Path> files = Files.walk(UNPACKED.home())) {
+            for (Path jar :
+                    files.filter(file -> file.toString().endsWith(".jar")).toList()) {
+                String name = UNPACKED.home().relativize(jar).toString();
+                jars.put(checksum(Files.readAllBytes(jar)), name);
+                try (ZipFile zip = new ZipFile(jar.toFile())) {
+                    for (ZipEntry entry : Collections.list(zip.entries())) {
+                        if (entry.getName().endsWith(".jar")) {
+                            jars.put(checksum(zip.getInputStream(entry).readAllBytes()), name + "!" + entry);
+                        }
+                    }
+                }
+            }
+        }
+        return jars;
+    }
+
+    private static String checksum(byte[] content) throws NoSuchAlgorithmException {
+        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+    }
+
+    private static List<String> onlyIn(Map<String, String> these, Map<String, String> those) {
+        return these.keySet().stream()
+                .filter(checksum -> !those.containsKey(checksum))
+                .map(these::get)
+                .toList();
+    }
+}

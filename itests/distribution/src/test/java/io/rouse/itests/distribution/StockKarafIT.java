@@ -1,0 +1,93 @@
+package io.rouse.itests.distribution;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rouse.itests.support.Build;
+import io.rouse.itests.support.KarafNode;
+import io.rouse.itests.support.Ports;
+import io.rouse.itests.support.Postgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Rouse in a Karaf as Apache ships it, installed as docs/install.md says. */
+class StockKarafIT {
+    @AutoClose
+    private final KarafNode karaf = KarafNode.unpack(Path.of(
+            System.getProperty("localRepository"),
+            "org/apache/karaf/apache-karaf/%1$s/apache-karaf-%1$s.tar.gz"
+                    .formatted(System.getProperty("karaf.version"))));
+
+    private final Operator operator = new Operator(karaf);
+
+    @BeforeEach
+    void giveItALoginAndFreePorts() throws IOException {
+        karaf.env("KARAF_EXEC", "exec");
+        append("users.properties", "operator = " + UUID.randomUUID() + ",admin,manager,viewer,systembundles,ssh");
+        append("org.apache.karaf.shell.cfg", "sshHost = 127.0.0.1", "sshPort = " + karaf.sshPort());
+        append(
+                "org.apache.karaf.management.cfg",
+                "rmiRegistryPort = " + Ports.free(),
+                "rmiServerPort = " + Ports.free());
+    }
+
+    @Test
+    void theFeatureRunsTheMainJob(@TempDir Path empty) throws IOException {
+        useRepository(Build.root().resolve("karaf-assembly/target/assembly/system"), empty);
+        append("custom.properties", "org.apache.felix.http.require.config = true");
+        karaf.startUntil("feature:list");
+
+        karaf.ok("feature:repo-add mvn:io.rouse/rouse-features/" + Build.version() + "/xml/features");
+        karaf.ok("feature:install rouse");
+        karaf.awaitSuccess("workflow:list");
+        String client = karaf.ok("service:list WorkflowClient");
+        karaf.ok("feature:install rouse-examples rouse-web");
+
+        assertThat(karaf.ok("service:list WorkflowClient")).as("not restarted").isEqualTo(client);
+        assertThat(karaf.home().resolve("state/rouse.db")).exists();
+        MainJob.begin(operator);
+        assertThat(new Http(karaf).get("instances/order-1").at("/status")).isEqualTo("suspended");
+        assertThat(ListeningSockets.of(karaf.pid()))
+                .filteredOn(socket -> socket.endsWith(":" + karaf.httpPort()))
+                .containsExactly("127.0.0.1:" + karaf.httpPort());
+        karaf.kill();
+        karaf.start();
+        MainJob.finish(operator);
+    }
+
+    @Test
+    void theKarRunsTheMainJobWithNoRepository(@TempDir Path empty) throws IOException {
+        useRepository(empty, empty);
+        karaf.env("ROUSE_STORE_URL", Postgres.shared().newDatabase()).startUntil("kar:list");
+
+        karaf.deploy(Build.kar());
+        karaf.awaitSuccess("workflow:list");
+
+        assertThat(karaf.ok("feature:list --installed"))
+                .contains("rouse-core")
+                .doesNotContain("rouse-web", "rouse-examples", "rouse-store-memory");
+        assertThat(operator.ok("stores")).containsIgnoringCase("postgres");
+        karaf.ok("feature:install rouse-examples");
+        MainJob.begin(operator);
+        karaf.restart();
+        MainJob.finish(operator);
+    }
+
+    /** In place of the public repositories and the user's own, which may hold another build. */
+    private void useRepository(Path repository, Path cache) throws IOException {
+        append(
+                "org.ops4j.pax.url.mvn.cfg",
+                "org.ops4j.pax.url.mvn.repositories = " + repository.toUri() + "@id=rouse@snapshots",
+                "org.ops4j.pax.url.mvn.localRepository = " + cache);
+    }
+
+    private void append(String file, String... lines) throws IOException {
+        Files.writeString(karaf.home().resolve("etc/" + file), "\n" + String.join("\n", lines) + "\n", APPEND);
+    }
+}
