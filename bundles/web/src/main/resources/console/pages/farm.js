@@ -1,6 +1,7 @@
 import { api, get, mayEverywhere } from '../parts/api.js';
+import { h } from '../parts/dom.js';
 import { capital, time } from '../parts/format.js';
-import { action, badge, card, heading, table, warnings } from '../parts/widgets.js';
+import { action, badge, button, card, dialog, heading, table, warnings } from '../parts/widgets.js';
 
 const plain = (...keys) => keys.map(key => [capital(key), row => row[key]]);
 const STATE = ['State', row => badge(row.state)];
@@ -8,8 +9,17 @@ const STATE = ['State', row => badge(row.state)];
 const listing = (screen, title, path, columns, ifEmpty) => card(title, screen.live(() => get(path),
   answer => [warnings(answer.warnings ?? []), table(answer.items ?? answer, columns, ifEmpty)]));
 
-const toggle = (verb, path, query) =>
-  mayEverywhere('administrator') && action(capital(verb), () => api('POST', `${path}/${verb}`, query));
+const STOPS_WORK = {
+  disable: 'No node runs its instances until it is enabled again.',
+  drain: 'It hands its work over, and takes no more until the drain is ended.',
+};
+
+function toggle(verb, path, query) {
+  const label = capital(verb);
+  const send = () => api('POST', `${path}/${verb}`, query);
+  const confirm = () => dialog(`${label} ${query?.id ?? 'this node'}`, h('p', {}, STOPS_WORK[verb]), label, send, 'danger');
+  return mayEverywhere('administrator') && (STOPS_WORK[verb] ? button(label, confirm) : action(label, send));
+}
 
 export const stores = screen => [
   heading('Stores'),

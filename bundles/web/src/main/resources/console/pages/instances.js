@@ -10,8 +10,8 @@ const IN_FORM = ['prefix', 'workflow', 'status', 'attribute', 'created-after'];
 export const instanceTable = (rows, ifEmpty, ...first) => table(rows, [
   ...first,
   ['Id', row => instanceLink(row.id, row.store)],
-  ['Workflow', row => [row.workflow, h('span', { class: 'muted' }, ` v${row.version}`)]],
   ['Status', row => badge(row.status)],
+  ['Workflow', row => [row.workflow, h('span', { class: 'muted' }, `\u00a0v${row.version}`)]],
   ['Detail', row => h('span', { class: 'clip muted' }, row.reason ?? row.waitsFor)],
   ['Created', row => time(row.created)],
   ['Due', row => time(row.due)],

@@ -35,7 +35,8 @@ export function timeline(instance, history) {
         h('span', { class: 'name' }, h('span', { class: 'muted' }, words(event, to === end && !isFinished(instance.status))), ' ', event.name || (WAITS.includes(event.event) && 'its time')),
         svg('svg', { 'aria-hidden': 'true' },
           svg('rect', { x: `${percent(from - start)}%`, width: `${Math.max(0.8, percent(to - from))}%`, height: '100%', rx: 3 })),
-        h('span', { class: 'muted length' }, to > from && span(to - from))),
+        h('span', { class: 'muted length' }, to > from && span(to - from)),
+        STATES[event.event] === 'failed' && h('span', { class: 'why' }, event.detail)),
       h('p', { class: 'muted' }, [event.at, event.position > 0 && `position ${event.position}`, event.by && `by ${event.by}`].filter(Boolean).join(' · ')),
       event.detail && h('p', {}, event.detail),
       event.event === 'child' ? instanceLink(event.data, instance.store) : event.data != null && json(event.data));

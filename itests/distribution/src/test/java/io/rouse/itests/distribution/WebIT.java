@@ -299,9 +299,24 @@ class WebIT {
                 browser.click("Signal");
                 browser.type("dialog [name=name]", "approve", Keys.ENTER);
                 browser.sees(".timeline", "waited for approve", "step ship", "ended completed");
+                browser.evaluate("document.querySelector('.toast')?.remove()");
                 browser.photograph("instance");
                 browser.click("Audit trail");
                 browser.sees("tbody", "signal approve", "via console");
+
+                http.expect(
+                        201, "POST instances?wait=30s", "{'workflow':'order','id':'dear','input':{'cents':2000000}}");
+                browser.open(http.address() + "/#/instance?id=dear");
+                browser.sees(".timeline", "step failed charge", "over the card's limit", "ended failed");
+                browser.photograph("failed");
+
+                browser.click("Nodes");
+                browser.click("Drain");
+                browser.sees("dialog", "hands its work over");
+                browser.click("Drain");
+                browser.sees("tbody", "draining");
+                browser.click("Undrain");
+                browser.sees("tbody", "live");
 
                 browser.click("Instances");
                 browser.sees("main", "order-1042");
@@ -337,7 +352,7 @@ class WebIT {
                 browser.sees("main", "Last ", "order-1042");
                 browser.photograph("overview");
                 browser.resize(400, 1000);
-                Map.of("", "order-1042", "instances", "order-1042", "instance?id=order-1042", "step ship")
+                Map.of("overview", "order-1042", "instances", "order-1042", "instance?id=order-1042", "step ship")
                         .forEach((page, text) -> {
                             browser.open(http.address() + "/#/" + page);
                             browser.sees("main", text);

@@ -1,10 +1,12 @@
 package io.rouse.discovery.webconfig.internal;
 
 import io.rouse.api.RouseException;
+import io.rouse.spi.discovery.ConfigValues;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.Findings.Problem;
 import io.rouse.spi.runtime.Settings;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +27,13 @@ public final class WebConfigDiscovery implements Discovery, AutoCloseable {
     static final String PID = "io.rouse.discovery.webconfig";
 
     private final Settings settings;
+    private final Optional<Path> file;
     private final List<TreeWatch> watches = new CopyOnWriteArrayList<>();
 
     @Activate
     public WebConfigDiscovery(Map<String, Object> configuration) {
         settings = new Settings(Map.copyOf(configuration));
+        file = ConfigValues.file(configuration);
     }
 
     @Override
@@ -39,6 +43,10 @@ public final class WebConfigDiscovery implements Discovery, AutoCloseable {
 
     @Override
     public Watch watch(Consumer<Findings> listener) {
+        Optional<Problem> unsafe = file.flatMap(WebConfigDiscovery::unsafe);
+        if (unsafe.isPresent()) {
+            return once(listener, List.of(unsafe.get()));
+        }
         Path root;
         try {
             if (!settings.read("enabled", true, Values::flag)) {
@@ -58,6 +66,20 @@ public final class WebConfigDiscovery implements Discovery, AutoCloseable {
         watches.add(watch);
         watch.start();
         return watch;
+    }
+
+    private static Optional<Problem> unsafe(Path file) {
+        try {
+            return ConfigValues.anyoneMayWrite(file)
+                    ? Optional.of(new Problem(
+                            Overrides.FILE,
+                            "Every user of this machine may write it, and could send a store's data elsewhere.",
+                            "Run chmod o-w on it, and then: bundle:restart io.rouse.discovery.webconfig"))
+                    : Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(new Problem(
+                    Overrides.FILE, "Its permissions cannot be read: " + e, "Let the user that runs Rouse read it."));
+        }
     }
 
     private static Watch once(Consumer<Findings> listener, List<Problem> problems) {

@@ -3,6 +3,7 @@ package io.rouse.web.internal.login;
 import io.rouse.api.RouseException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import javax.security.auth.callback.Callback;
 import javax.security.auth.callback.NameCallback;
@@ -16,9 +17,19 @@ import org.apache.karaf.jaas.boot.principal.RolePrincipal;
 public final class JaasRealm implements Realm {
     private static final String KARAF = "karaf";
 
+    /** Asked for in their own realm first, so that Karaf's, which may be a directory, sees one failure and no more. */
+    private final Set<String> ownUsers = ConcurrentHashMap.newKeySet();
+
     @Override
     public Optional<Set<String>> roles(Credential.Password login) {
-        return roles(KARAF, login).or(() -> roles(UsersRealm.NAME, login));
+        if (ownUsers.contains(login.user())) {
+            return roles(UsersRealm.NAME, login).or(() -> roles(KARAF, login));
+        }
+        return roles(KARAF, login).or(() -> {
+            Optional<Set<String>> own = roles(UsersRealm.NAME, login);
+            own.ifPresent(roles -> ownUsers.add(login.user()));
+            return own;
+        });
     }
 
     private static Optional<Set<String>> roles(String realm, Credential.Password login) {
