@@ -76,8 +76,9 @@ public final class Workloads {
 
     private List<Figure> wake() {
         double loading = Load.seconds(() -> finish(size, 1, () -> sleepers(size, () -> soon(Duration.ofMillis(500)))));
-        return List.of(Load.rounds(
-                "W2 instances woken a second", () -> wakeRound(Duration.ofMillis((long) (loading * 1000) + 500))));
+        Duration lead = Duration.ofMillis((long) (loading * 1000) + 500);
+        repeat(() -> wakeRound(lead), warmUp.dividedBy(2));
+        return List.of(Load.rounds("W2 instances woken a second", () -> wakeRound(lead)));
     }
 
     private double wakeRound(Duration lead) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * The one writer of a database. A batch is whatever arrived during the last commit: it never waits to fill. Where the
- * engine locks rows, a second batch may run beside the first, so that one works while the other waits for the disk.
+ * engine locks rows, further batches may run beside the first, so that one works while another waits for the disk.
  */
 final class GroupCommit {
     private static final int MOST_WRITES = 100_000;
@@ -22,7 +22,8 @@ final class GroupCommit {
     private static final long RESTING_POLL_MILLIS = 25;
     private static final Duration CLOSING = Duration.ofSeconds(20);
 
-    /** Fewer writes than this are not worth what a second commit costs. */
+    private static final int LANES = 3;
+    /** Fewer writes than this are not worth what another commit costs. */
     private static final int OVERLAP_WRITES = 16;
 
     private final String name;
@@ -43,7 +44,7 @@ final class GroupCommit {
         this.engine = engine;
         this.errors = errors;
         this.clock = clock;
-        lanes = engine.locksRows() ? 2 : 1;
+        lanes = engine.locksRows() ? LANES : 1;
     }
 
     <T> CompletableFuture<T> submit(Write<T> write, Object author) {

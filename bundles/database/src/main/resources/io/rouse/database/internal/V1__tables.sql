@@ -68,7 +68,7 @@ create index rouse_instance_due on rouse_instance (due) where claimable is null 
 create index rouse_instance_status on rouse_instance (status, workflow, ${orderedRun});
 create index rouse_instance_holder on rouse_instance (holder) where holder is not null;
 create index rouse_instance_parent on rouse_instance (parent) where parent is not null;
-create index rouse_instance_updated on rouse_instance (updated);
+create index rouse_instance_updated on rouse_instance (updated) where holder is null;
 create index rouse_instance_misdated on rouse_instance (created) where misdated;
 
 create table rouse_entry (

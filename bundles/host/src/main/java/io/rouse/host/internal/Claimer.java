@@ -28,9 +28,9 @@ import org.slf4j.LoggerFactory;
 /** Claims instances in one store for the hosts that have been activated, in batches and by turns. */
 final class Claimer {
     private static final Logger LOG = LoggerFactory.getLogger(Claimer.class);
-    private static final int LARGEST_CLAIM = 256;
+    private static final int LARGEST_CLAIM = 512;
     /** With less room than this, a moment's wait makes the next claim worth its commit. */
-    private static final int WORTHWHILE_ROOM = 64;
+    private static final int WORTHWHILE_ROOM = 192;
 
     private static final Backoff ROOM_POLL = new Backoff(Duration.ofMillis(1), Duration.ofMillis(20));
     private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);

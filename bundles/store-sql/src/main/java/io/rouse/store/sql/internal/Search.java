@@ -110,7 +110,14 @@ final class Search {
     }
 
     private void addTimes() throws SQLException {
-        range("i.updated", query.updated()).ifPresent(this::addIndexed);
+        range("i.updated", query.updated()).ifPresent(updated -> {
+            conditions.add(unindexed(updated));
+            // The few that are held are left out of that index, which spares each claim a write.
+            ways.add(runsWhere(updated.between("i.holder is null and ", ""))
+                    .then(updated.between(
+                            "union all select i.run from rouse_node n {join rouse_instance | i | i.holder = n.id and ",
+                            "}")));
+        });
         range("i.due", query.due()).ifPresent(due -> {
             conditions.add(unindexed(due));
             Clause unclaimable = runsWhere(due.between("i.claimable is null and i.due is not null and ", ""));
