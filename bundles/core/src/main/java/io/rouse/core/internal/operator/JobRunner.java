@@ -87,8 +87,9 @@ final class JobRunner implements Rounds.Round {
         do {
             List<Instance> page = store.store().queries().list(job.query(), stretch.reached(), size);
             Supplier<BulkJob.Tally> next = job.purge() ? () -> purge(store, page) : command(store, job, page);
-            UUID reached =
-                    page.isEmpty() ? stretch.reached() : page.get(page.size() - 1).run();
+            UUID reached = page.isEmpty()
+                    ? stretch.reached()
+                    : page.get(page.size() - 1).run();
             stretch = new Stretch(reached, stretch.tally().plus(underWay.get()), page.size() < size);
             underWay = next;
         } while (!stretch.last() && service.node().scheduler().nanoTime() - began < BETWEEN_SAVES.toNanos());
