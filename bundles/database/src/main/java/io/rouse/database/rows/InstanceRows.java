@@ -52,16 +52,7 @@ public final class InstanceRows {
     }
 
     public static Instance read(Row row) throws SQLException {
-        return read(row.uuid(), row);
-    }
-
-    /** Reads the columns of an outer join. */
-    public static @Nullable Instance readOrNull(Row row) throws SQLException {
-        UUID run = row.uuidOrNull();
-        return run == null ? null : read(run, row);
-    }
-
-    private static Instance read(UUID run, Row row) throws SQLException {
+        UUID run = row.uuid();
         WorkflowKey workflow = row.workflow();
         State state = state(row);
         return new Instance(
