@@ -50,11 +50,7 @@ record Engine(Message.Serve order, Rouse rouse) {
     }
 
     Message.Serving describe() {
-        return new Message.Serving(
-                rouse.management().node().id(),
-                rouse.hosts().hosts().stream()
-                        .map(host -> host.workflow().workflow())
-                        .collect(Collectors.toSet()));
+        return new Message.Serving(rouse.management().node().id(), rouse.hosts().hosts());
     }
 
     /** A host runs until it has had nothing to do for the idle timeout. */

@@ -16,7 +16,7 @@ public interface Farm {
     /** The nodes that have a lease in each store. */
     Page<Node> nodes();
 
-    /** Has this node hand its work over and take no more, and returns when it holds nothing. */
+    /** Has this node hand its work over and take no more, and returns when it and its workers hold nothing. */
     void drain();
 
     /** Has this node take work again. */
@@ -37,7 +37,7 @@ public interface Farm {
 
     void enable(String application);
 
-    /** Moves the application onto its changed store now. */
+    /** Moves the application onto its changed store now, and returns when its present worker serves no more. */
     void recycle(String application);
 
     /** The state is {@code open} if the store is served; the database holds no password. */

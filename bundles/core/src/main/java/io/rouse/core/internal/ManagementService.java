@@ -37,6 +37,7 @@ public final class ManagementService implements AutoCloseable {
         node = new Node(scheduler.randomId(), scheduler, CoreSettings.of(settings));
         node.settings().problems().forEach(it -> LOG.error("{}: {} {}", it.source(), it.message(), it.remedy()));
         stores = new Stores(node, stateFolder);
+        node.plugins().faults().subscribe(stores::providersChanged);
     }
 
     public Node node() {
@@ -83,7 +84,7 @@ public final class ManagementService implements AutoCloseable {
     public void removeStoreProvider(StoreProvider provider) {
         node.plugins().storeProviders().remove(provider);
         stores.providersChanged();
-        stores.awaitRemovedProviders();
+        stores.awaitRemoved(provider);
     }
 
     public void addControlProvider(ControlProvider provider, int ranking) {
@@ -95,17 +96,16 @@ public final class ManagementService implements AutoCloseable {
     public void removeControlProvider(ControlProvider provider) {
         node.plugins().controlProviders().remove(provider);
         stores.providersChanged();
-        stores.awaitRemovedProviders();
+        stores.awaitRemoved(provider);
     }
 
     public void addTransport(Transport transport, int ranking) {
-        transport.attach(stores.view());
-        node.plugins().transports().put(transport, ranking);
+        node.plugins().addTransport(transport, ranking, stores.view());
         stores.reconsider();
     }
 
     public void removeTransport(Transport transport) {
-        node.plugins().transports().remove(transport);
+        node.plugins().removeTransport(transport);
         stores.reconsider();
     }
 

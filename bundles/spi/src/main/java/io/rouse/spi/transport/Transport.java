@@ -1,12 +1,18 @@
 package io.rouse.spi.transport;
 
+import io.rouse.spi.host.LocalHosts;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import io.rouse.spi.store.Catalogue;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A way to reach hosts. Of those that reach a workflow, the highest service ranking serves. No method does I/O. */
+/**
+ * A way to reach hosts. Of those that reach a workflow, the highest service ranking serves. No method does I/O, and a
+ * transport that is stuck in one gives way to the others.
+ */
 @ConsumerType
 public interface Transport {
     String name();
@@ -20,6 +26,18 @@ public interface Transport {
     /** Comes before any other call, and again whenever the management service has restarted. */
     default void attach(NodeView node) {}
 
-    /** An operator has recycled the application, so a process that hosts it should be replaced. */
-    default void recycle(String application) {}
+    /** The hosts in other processes that this transport starts or has found, for operators to see. */
+    default List<LocalHosts.Host> hosts() {
+        return List.of();
+    }
+
+    /** An operator has recycled the application. The future completes when its present process serves no more. */
+    default CompletableFuture<Void> recycle(String application) {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** The node has begun to drain. The future completes when its hosts in other processes hold nothing. */
+    default CompletableFuture<Void> drain() {
+        return CompletableFuture.completedFuture(null);
+    }
 }

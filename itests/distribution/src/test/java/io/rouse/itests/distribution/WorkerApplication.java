@@ -30,10 +30,17 @@ record WorkerApplication(KarafNode node, String name, Path folder) {
                 public record Job(Duration sleep, String signal) {}
 
                 public List<Workflow<?, ?>> workflows(WorkflowClient client) {
-                    return List.of(new Work(Path.of(System.getProperty("folder"))));
+                    return List.of(new Work(Path.of(System.getProperty("folder"))), new Pid());
                 }
 
-                @WorkflowType(name = "%s", version = %d, application = "overruled")
+                @WorkflowType(name = "%1$s_pid")
+                record Pid() implements Workflow<Object, Long> {
+                    public Long run(WorkflowContext context, Object input) {
+                        return context.step("pid", Long.class, () -> ProcessHandle.current().pid());
+                    }
+                }
+
+                @WorkflowType(name = "%1$s", version = %2$d, application = "overruled")
                 record Work(Path folder) implements Workflow<Job, Long> {
                     public Long run(WorkflowContext context, Job job) {
                         String id = context.instanceId();

@@ -1,5 +1,8 @@
 package io.rouse.itests.distribution;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import static io.rouse.itests.distribution.WorkerApplication.until;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -117,7 +120,7 @@ class WorkersIT {
 
         ProcessHandle first = application.awaitWorker();
         node.ok("workflow:recycle changing");
-        awaitEnd(first);
+        assertThat(first.isAlive()).isFalse();
         application.run("recycled");
         assertThat(application.awaitResult("recycled")).isNotEqualTo(first.pid());
 
@@ -138,6 +141,58 @@ class WorkersIT {
                 () -> node.ok("workflow:start changing '{\"sleep\":\"PT0S\"}'"),
                 id -> node.json("workflow:show --json " + id).get("version").intValue() == 2);
         application.awaitResult(renewed);
+    }
+
+    @Test
+    void itsHostsAreListedAndADrainWaitsForItsStep() throws Exception {
+        WorkerApplication application = application("drained").build(1).configure("default", "1m");
+        application.startAndHold("drained");
+        ProcessHandle worker = application.awaitWorker();
+        until(() -> host("drained"), "running 1"::equals);
+
+        try {
+            CompletableFuture<String> drain = CompletableFuture.supplyAsync(() -> node.ok("workflow:drain"));
+            until(application::log, log -> log.contains("its node has let it go"));
+            assertThat(drain).isNotDone();
+            application.release("drained");
+            drain.join();
+
+            assertThat(worker.isAlive()).isFalse();
+            assertThat(host("drained")).isEqualTo("stopped 0");
+        } finally {
+            node.ok("workflow:drain --undo");
+        }
+        application.awaitResult("drained");
+        assertThat(application.steps("drained")).containsExactly("first", "second");
+    }
+
+    @Test
+    void workForTwoWorkflowsAtOnceStartsOneWorker() throws IOException {
+        WorkerApplication application = application("single").build(1).configure("default", "1m");
+        application.run("single-first");
+        application.awaitResult("single-first");
+        node.ok("workflow:disable single");
+        node.ok("workflow:recycle single");
+        application.run("single-a");
+        node.ok("workflow:start --id single-b single_pid");
+        int before = starts("single").size();
+
+        node.ok("workflow:enable single");
+
+        assertThat(application.awaitResult("single-a")).isEqualTo(application.awaitResult("single-b"));
+        assertThat(starts("single")).hasSize(before + 1);
+    }
+
+    @Test
+    void aWorkerThatKeepsDyingIsStartedLessAndLessOften() throws IOException {
+        Path times = Files.createFile(folder.resolve("times"));
+        application("dying").write("command = sh -c 'date +%%s%%N >> %s; exit 1'\n".formatted(times));
+
+        List<Long> nanos = until(() -> Files.readAllLines(times), lines -> lines.size() >= 4).stream()
+                .map(Long::valueOf)
+                .toList();
+
+        assertThat(Duration.ofNanos(nanos.get(3) - nanos.get(2))).isGreaterThan(Duration.ofMillis(1900));
     }
 
     @Test
@@ -201,6 +256,22 @@ class WorkersIT {
         WorkerApplication application = new WorkerApplication(node, name, folder);
         applications.add(application);
         return application;
+    }
+
+    private static String host(String workflow) {
+        for (JsonNode host : node.json("workflow:hosts --json")) {
+            if (host.get("workflow").asText().equals(workflow)) {
+                return host.get("state").asText() + " " + host.get("loaded");
+            }
+        }
+        return "absent";
+    }
+
+    private static List<String> starts(String application) {
+        return node.log()
+                .lines()
+                .filter(line -> line.contains("The worker of application " + application + " starts"))
+                .toList();
     }
 
     private static void awaitEnd(ProcessHandle worker) {

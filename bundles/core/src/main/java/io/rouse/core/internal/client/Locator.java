@@ -82,9 +82,7 @@ public final class Locator {
                         Stream.of(home),
                         reachable(stores.open())
                                 .filter(store -> !store.equals(home)
-                                        && store.catalogue()
-                                                .recent()
-                                                .current(workflow)
+                                        && promptly(store).current(workflow)
                                                 .isPresent()))
                 .toList();
     }
@@ -129,7 +127,7 @@ public final class Locator {
         for (OpenStore old : stores.replaced()) {
             if (!old.equals(home)
                     && old.isReachable()
-                    && old.store().queries().find(id).isPresent()) {
+                    && old.membership().unlessAway(() -> IdSearch.read(old, id)).isPresent()) {
                 return Optional.of(old);
             }
         }
@@ -178,9 +176,9 @@ public final class Locator {
         if (!deployed.isEmpty()) {
             return stores.home(deployed.get(deployed.size() - 1).application());
         }
-        Set<String> applications = applicationsOf(workflow, stores.open(), StoreCatalogue::cached);
+        Set<String> applications = applicationsOf(workflow, stores.open(), store -> Optional.of(store.catalogue().cached()));
         if (applications.isEmpty()) {
-            applications = applicationsOf(workflow, stores.awaitOpen(), StoreCatalogue::refresh);
+            applications = applicationsOf(workflow, stores.awaitOpen(), store -> store.membership().unlessAway(() -> Optional.of(store.catalogue().refresh())));
         }
         if (applications.size() > 1) {
             throw Errors.conflict("Workflow " + workflow + " belongs to different applications in different stores: "
@@ -193,9 +191,9 @@ public final class Locator {
     }
 
     private Set<String> applicationsOf(
-            String workflow, List<OpenStore> among, Function<StoreCatalogue, CatalogueView> read) {
+            String workflow, List<OpenStore> among, Function<OpenStore, Optional<CatalogueView>> read) {
         return reachable(among)
-                .flatMap(store -> read.apply(store.catalogue()).current(workflow).stream())
+                .flatMap(store -> read.apply(store).flatMap(view -> view.current(workflow)).stream())
                 .map(Catalogue.Listing::application)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
@@ -205,7 +203,7 @@ public final class Locator {
         store.catalogue()
                 .register(stores.replaced().stream()
                         .filter(OpenStore::isReachable)
-                        .flatMap(old -> old.catalogue().recent().listings().stream())
+                        .flatMap(old -> promptly(old).listings().stream())
                         .filter(listing -> listing.workflow().name().equals(workflow))
                         .distinct()
                         .toList());
@@ -248,14 +246,17 @@ public final class Locator {
         return hints ? NearMiss.suggestion(workflow, names) : "";
     }
 
-    private static List<Located> find(String id, List<OpenStore> among) {
-        return reachable(among)
-                .flatMap(store -> {
-                    Supplier<Optional<Located>> read =
-                            () -> store.store().queries().find(id).map(it -> new Located(store, it));
-                    return (among.size() == 1 ? read.get() : store.membership().unlessAway(read)).stream();
-                })
-                .toList();
+    private List<Located> find(String id, List<OpenStore> among) {
+        return among.size() == 1
+                ? IdSearch.read(among.get(0), id).stream().toList()
+                : IdSearch.among(reachable(among).toList(), id, node.scheduler());
+    }
+
+    // A store that is slow to tell has no say in a call that is most likely about another.
+    private static CatalogueView promptly(OpenStore store) {
+        return store.watchdog()
+                .ask("catalogue", store.catalogue()::recent)
+                .orElse(store.catalogue().lastRead());
     }
 
     private Located byKey(Address.Key key) {

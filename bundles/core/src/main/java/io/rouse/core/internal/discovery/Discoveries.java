@@ -31,15 +31,18 @@ public final class Discoveries {
     private final Scheduler scheduler;
     private final Ranked<Discovery> strategies;
     private final Runnable changed;
+    private final Duration patience;
     private final Map<Discovery, Watcher> watchers = new ConcurrentHashMap<>();
 
     /**
      * The findings of all strategies, with one definition for each name.
      *
+     * @param outranked the definitions that lost their name to another
      * @param complete whether there is a strategy, and each has reported
      */
     public record Merged(
             Map<String, StoreDefinition> stores,
+            List<StoreDefinition> outranked,
             Map<String, ApplicationDefinition> applications,
             List<Findings.Problem> problems,
             boolean complete) {}
@@ -47,6 +50,7 @@ public final class Discoveries {
     public Discoveries(Node node, Runnable changed) {
         this.changed = changed;
         scheduler = node.scheduler();
+        patience = node.settings().storeWait();
         strategies = node.plugins().discoveries();
     }
 
@@ -61,6 +65,7 @@ public final class Discoveries {
         Watcher watcher = watchers.remove(strategy);
         if (watcher != null) {
             watcher.ended = true;
+            watcher.overdue.cancel();
             watcher.job.wake();
         }
         changed.run();
@@ -77,6 +82,7 @@ public final class Discoveries {
     public Merged merged() {
         Map<String, StoreDefinition> stores = new TreeMap<>();
         Map<String, ApplicationDefinition> applications = new TreeMap<>();
+        List<StoreDefinition> outranked = new ArrayList<>();
         List<Findings.Problem> problems = new ArrayList<>();
         List<Discovery> ranked = strategies.all();
         boolean complete = !ranked.isEmpty();
@@ -88,12 +94,15 @@ public final class Discoveries {
                 continue;
             }
             for (StoreDefinition store : findings.stores()) {
-                stores.merge(store.name(), store, (better, worse) -> isImplicit(better) ? worse : better);
+                stores.merge(store.name(), store, (better, worse) -> {
+                    outranked.add(isImplicit(better) ? better : worse);
+                    return isImplicit(better) ? worse : better;
+                });
             }
             findings.applications().forEach(application -> applications.putIfAbsent(application.name(), application));
             problems.addAll(findings.problems());
         }
-        return new Merged(stores, applications, problems, complete);
+        return new Merged(stores, outranked, applications, problems, complete);
     }
 
     static boolean isImplicit(StoreDefinition store) {
@@ -104,6 +113,7 @@ public final class Discoveries {
         private final Discovery strategy;
         private final Job job = Job.of(scheduler, "watch a discovery strategy", this::step);
         private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        private final Scheduler.Timer overdue;
         private volatile @Nullable Findings findings;
         private volatile boolean ended;
         private Discovery.@Nullable Watch watch;
@@ -111,6 +121,7 @@ public final class Discoveries {
 
         Watcher(Discovery strategy) {
             this.strategy = strategy;
+            overdue = scheduler.schedule(patience, this::reportSilence);
         }
 
         private @Nullable Duration step() {
@@ -124,20 +135,31 @@ public final class Discoveries {
                 try {
                     watch = strategy.watch(this::report);
                 } catch (RuntimeException | LinkageError e) {
-                    report(new Findings(
-                            List.of(),
-                            List.of(),
-                            List.of(new Findings.Problem(
-                                    strategy.getClass().getName(),
-                                    "The discovery strategy failed: " + Errors.describe(e),
-                                    "Mend or remove the plug-in; Rouse keeps trying."))));
+                    reportFault("The discovery strategy failed: " + Errors.describe(e));
                     return BACKOFF.after(++failures);
                 }
             }
             return null;
         }
 
-        private void report(Findings found) {
+        private synchronized void reportSilence() {
+            if (findings == null) {
+                reportFault("The discovery strategy has not reported what it finds.");
+            }
+        }
+
+        private void reportFault(String message) {
+            report(new Findings(
+                    List.of(),
+                    List.of(),
+                    List.of(new Findings.Problem(
+                            strategy.getClass().getName(),
+                            message,
+                            "Mend or remove the plug-in; Rouse keeps trying."))));
+        }
+
+        private synchronized void report(Findings found) {
+            overdue.cancel();
             Findings before = findings;
             Set<Findings.Problem> known = before == null ? Set.of() : Set.copyOf(before.problems());
             found.problems().stream()

@@ -45,16 +45,16 @@ public final class History {
     }
 
     /** Marks as replaced what these definitions take the place of. */
-    public void follow(Map<String, StoreDefinition> stores, Collection<ApplicationDefinition> defined) {
+    public void follow(Map<String, StoreDefinition> stores, Collection<ApplicationDefinition> defined, List<StoreDefinition> outranked) {
         for (StoreDefinition store : stores.values()) {
             KnownStore before = current.get(store.name());
-            if (before == null || before.isReachedBy(Target.of(store))) {
+            if (before == null || !isChanged(before, store, outranked)) {
                 continue;
             }
             if (before.isImplicit() && Discoveries.isImplicit(store)) {
                 // The state folder has moved, with the store in it.
                 current.remove(store.name());
-            } else if (!(before.borrowed() && store.dataSource() != null)) {
+            } else {
                 replace(before);
             }
         }
@@ -67,7 +67,7 @@ public final class History {
         }
         for (KnownStore old : replaced()) {
             stores.values().stream()
-                    .filter(store -> old.isReachedBy(Target.of(store)))
+                    .filter(store -> !old.borrowed() && old.isReachedBy(Target.of(store)))
                     .findFirst()
                     .ifPresent(back -> {
                         replaced.remove(old.label());
@@ -82,6 +82,10 @@ public final class History {
 
     /** Notes where a current definition led. A replaced one that led to the same database is no longer needed. */
     public void opened(StoreDefinition store, UUID id, String location) {
+        KnownStore before = current.get(store.name());
+        if (before != null && before.borrowed() && !before.id().equals(id)) {
+            replace(before);
+        }
         current.put(store.name(), KnownStore.of(store, id, location));
         replaced.values().removeIf(old -> old.id().equals(id) && old.location().equals(location));
     }
@@ -108,11 +112,17 @@ public final class History {
         return replaced.values().removeIf(configured) || hadCurrent;
     }
 
+    /** Where a data source has gone and another has come, only opening that tells whether the database is another. */
+    private static boolean isChanged(KnownStore before, StoreDefinition store, List<StoreDefinition> outranked) {
+        return before.borrowed() && store.dataSource() != null
+                ? !before.source().equals(store.source())
+                        && before.definitionAmong(outranked).isPresent()
+                : !before.isReachedBy(Target.of(store));
+    }
+
     private void replace(KnownStore store) {
         current.remove(store.name());
-        if (!store.borrowed()) {
-            replaced.put(store.asReplaced().label(), store.asReplaced());
-        }
+        replaced.put(store.asReplaced().label(), store.asReplaced());
     }
 
     private Stream<KnownStore> all() {

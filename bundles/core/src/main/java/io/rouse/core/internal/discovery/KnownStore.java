@@ -1,5 +1,7 @@
 package io.rouse.core.internal.discovery;
 
+import java.util.Optional;
+import java.util.List;
 import io.rouse.spi.discovery.StoreDefinition;
 import java.util.Map;
 import java.util.Objects;
@@ -58,6 +60,16 @@ public record KnownStore(
 
     public StoreDefinition definition() {
         return new StoreDefinition(label(), url, properties, null, source);
+    }
+
+    /** How to open it. A borrowed one needs its data source to be on offer still, in one of these definitions. */
+    public Optional<StoreDefinition> definitionAmong(List<StoreDefinition> offered) {
+        return borrowed
+                ? offered.stream()
+                        .filter(it -> it.name().equals(name) && it.source().equals(source) && it.dataSource() != null)
+                        .findFirst()
+                        .map(it -> new StoreDefinition(label(), it.url(), it.properties(), it.dataSource(), source))
+                : Optional.of(definition());
     }
 
     boolean isImplicit() {

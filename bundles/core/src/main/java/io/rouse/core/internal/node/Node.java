@@ -19,7 +19,7 @@ public final class Node {
     private final Scheduler scheduler;
     private final CoreSettings settings;
     private final String machine = machineName();
-    private final Plugins plugins = new Plugins();
+    private final Plugins plugins;
     private final AtomicReference<@Nullable LocalHosts> hosts = new AtomicReference<>();
     private final AtomicLong deployments = new AtomicLong();
 
@@ -33,6 +33,7 @@ public final class Node {
         this.id = id;
         this.scheduler = scheduler;
         this.settings = settings;
+        plugins = new Plugins(scheduler);
     }
 
     public UUID id() {

@@ -1,33 +1,45 @@
 package io.rouse.core.internal.node;
 
-import static java.util.Objects.requireNonNull;
-
+import io.rouse.core.internal.support.Futures;
 import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.discovery.Discovery;
-import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.host.LocalHosts;
+import io.rouse.spi.runtime.Scheduler;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.store.StoreProvider;
 import io.rouse.spi.transport.ActivationEndpoint;
 import io.rouse.spi.transport.ControlEndpoint;
+import io.rouse.spi.transport.InlineTransport;
+import io.rouse.spi.transport.NodeView;
 import io.rouse.spi.transport.Transport;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
-/** The plug-ins that are here now. One that throws when asked is passed over, so that the others still serve. */
+/** The plug-ins that are here now. One that throws or hangs when asked is passed over, so that the others still serve. */
 public final class Plugins {
-    private static final Logger LOG = LoggerFactory.getLogger(Plugins.class);
-
     private final Ranked<StoreProvider> storeProviders = new Ranked<>();
     private final Ranked<ControlProvider> controlProviders = new Ranked<>();
     private final Ranked<Transport> transports = new Ranked<>();
     private final Ranked<Discovery> discoveries = new Ranked<>();
-    private final Set<String> reported = ConcurrentHashMap.newKeySet();
+    private final Map<Transport, WatchedTransport> watched = new ConcurrentHashMap<>();
+    private final Faults faults;
+
+    Plugins(Scheduler scheduler) {
+        faults = new Faults(scheduler);
+    }
+
+    public Faults faults() {
+        return faults;
+    }
 
     public Ranked<StoreProvider> storeProviders() {
         return storeProviders;
@@ -37,29 +49,45 @@ public final class Plugins {
         return controlProviders;
     }
 
-    public Ranked<Transport> transports() {
-        return transports;
+    public List<Transport> transports() {
+        return transports.all();
     }
 
     public Ranked<Discovery> discoveries() {
         return discoveries;
     }
 
-    public Optional<StoreProvider> storeProvider(StoreDefinition store) {
-        return first(storeProviders, provider -> Optional.of(provider).filter(it -> it.accepts(store)));
+    /** Each plug-in once, whatever its kinds. */
+    public List<Object> all() {
+        return Stream.of(storeProviders, controlProviders, transports, discoveries)
+                .<Object>flatMap(kind -> kind.all().stream())
+                .distinct()
+                .toList();
     }
 
-    public Optional<ControlProvider> controlProvider(StoreDefinition store) {
-        return first(controlProviders, provider -> Optional.of(provider).filter(it -> it.accepts(store)));
+    public void addTransport(Transport transport, int ranking, NodeView node) {
+        if (!(transport instanceof InlineTransport)) {
+            watched.computeIfAbsent(transport, key -> new WatchedTransport(transport, faults.watchdog(transport)));
+        }
+        ask(transport, it -> {
+            it.attach(node);
+            return Optional.empty();
+        });
+        transports.put(transport, ranking);
     }
 
+    public void removeTransport(Transport transport) {
+        transports.remove(transport);
+        watched.remove(transport);
+    }
+
+    /** It may wait a moment for a transport. */
     public Optional<ActivationEndpoint> activation(Catalogue.Listing workflow) {
-        return first(transports, transport -> transport.activation(workflow));
+        return first(transport -> transport.activation(workflow));
     }
 
     public Optional<ControlEndpoint> control(UUID node) {
-        return first(
-                transports, transport -> Optional.ofNullable(transport.control().get(node)));
+        return first(transport -> Optional.ofNullable(transport.control().get(node)));
     }
 
     /** This node, and those whose control endpoint a transport reaches. */
@@ -72,9 +100,20 @@ public final class Plugins {
         return nodes;
     }
 
-    private <P, T> Optional<T> first(Ranked<P> plugins, Function<P, Optional<T>> question) {
-        for (P plugin : plugins.all()) {
-            Optional<T> answer = ask(plugin, question);
+    public List<LocalHosts.Host> hostsBehind(Transport transport) {
+        return ask(transport, it -> Optional.of(it.hosts())).orElse(List.of());
+    }
+
+    /** Has every transport do it. The future completes when all have. */
+    public CompletableFuture<Void> tellTransports(Function<Transport, CompletableFuture<Void>> order) {
+        return Futures.all(transports.all().stream()
+                .flatMap(transport -> ask(transport, it -> Optional.of(order.apply(it))).stream())
+                .toList());
+    }
+
+    private <T> Optional<T> first(Function<Transport, Optional<T>> question) {
+        for (Transport transport : watched.isEmpty() ? transports.all() : thoseThatHangLast()) {
+            Optional<T> answer = ask(transport, question);
             if (answer.isPresent()) {
                 return answer;
             }
@@ -82,17 +121,16 @@ public final class Plugins {
         return Optional.empty();
     }
 
-    private <P, T> Optional<T> ask(P plugin, Function<P, Optional<T>> question) {
-        try {
-            return requireNonNull(question.apply(plugin));
-        } catch (RuntimeException | LinkageError e) {
-            // Only the type is logged: the message may quote a store's URL.
-            String fault =
-                    plugin.getClass().getName() + " threw " + e.getClass().getName();
-            if (reported.add(fault)) {
-                LOG.error("The plug-in {}, and is passed over whenever it does.", fault);
-            }
-            return Optional.empty();
-        }
+    private List<Transport> thoseThatHangLast() {
+        List<Transport> sound = new ArrayList<>();
+        List<Transport> hanging = new ArrayList<>();
+        transports.all().forEach(it -> (faults.hang(it).isPresent() ? hanging : sound).add(it));
+        sound.addAll(hanging);
+        return sound;
+    }
+
+    private <T> Optional<T> ask(Transport transport, Function<Transport, Optional<T>> question) {
+        Transport safe = transport instanceof InlineTransport ? transport : watched.get(transport);
+        return safe == null ? Optional.empty() : faults.unlessThrown(transport, () -> question.apply(safe));
     }
 }

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.core.internal.node.Plugins;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Commands;
@@ -78,6 +79,16 @@ final class Examination implements Doctor {
                     "store " + StoreDefinition.DEFAULT,
                     "No discovery strategy defines it.",
                     "Mend its definition, or run: feature:install rouse-discovery-config"));
+        }
+        Plugins plugins = access.node().plugins();
+        for (Object plugin : plugins.all()) {
+            plugins.faults()
+                    .hang(plugin)
+                    .ifPresent(hang -> findings.add(new Finding(
+                            "plugin-hangs",
+                            "plug-in " + plugin.getClass().getName(),
+                            hang,
+                            "Mend or remove its bundle. The other plug-ins serve meanwhile.")));
         }
         if (access.node().isDraining()) {
             findings.add(new Finding(

@@ -1,5 +1,11 @@
 package io.rouse.core.internal.operator;
 
+import java.util.function.Supplier;
+import java.util.function.Function;
+import io.rouse.spi.transport.Transport;
+import io.rouse.core.internal.support.Futures;
+import io.rouse.core.internal.node.Faults;
+import java.util.concurrent.CompletableFuture;
 import io.rouse.api.operator.Farm;
 import io.rouse.api.operator.Page;
 import io.rouse.core.internal.activation.Obstacle;
@@ -94,6 +100,7 @@ final class FarmDesk implements Farm {
         access.auditForNode("drain", "node " + access.node().id());
         Deadline deadline =
                 new Deadline(access.node().scheduler(), access.node().settings().stopTimeout());
+        awaitTransports(Transport::drain, "This node takes no more work");
         while (holdsAny()) {
             if (!deadline.pause(DRAIN_CHECK)) {
                 throw Errors.timeout(
@@ -115,16 +122,25 @@ final class FarmDesk implements Farm {
 
     @Override
     public List<Host> hosts() {
-        return access.node().hosts().map(LocalHosts::hosts).orElse(List.of()).stream()
-                .map(host -> new Host(
-                        host.workflow().workflow().name(),
-                        host.workflow().workflow().version(),
-                        host.running() ? "running" : "stopped",
-                        Typed.application(host.workflow().application()),
-                        host.loaded(),
-                        host.problem() != null ? host.problem() : obstacle(host.workflow())))
-                .sorted(Comparator.comparing(Host::workflow).thenComparingInt(Host::version))
-                .toList();
+        Plugins plugins = access.node().plugins();
+        List<Host> hosts = new ArrayList<>();
+        access.node().hosts().ifPresent(local -> local.hosts().forEach(host -> hosts.add(host(host, null))));
+        for (Transport transport : plugins.transports()) {
+            plugins.hostsBehind(transport).forEach(host -> hosts.add(host(host, "It is hosted by a worker.")));
+        }
+        hosts.sort(Comparator.comparing(Host::workflow).thenComparingInt(Host::version));
+        return hosts;
+    }
+
+    private Host host(LocalHosts.Host host, @Nullable String ifNoTrouble) {
+        String trouble = host.problem() != null ? host.problem() : obstacle(host.workflow());
+        return new Host(
+                host.workflow().workflow().name(),
+                host.workflow().workflow().version(),
+                host.running() ? "running" : "stopped",
+                Typed.application(host.workflow().application()),
+                host.loaded(),
+                trouble != null ? trouble : ifNoTrouble);
     }
 
     @Override
@@ -133,12 +149,12 @@ final class FarmDesk implements Farm {
         List<Plugin> all = new ArrayList<>();
         plugins.storeProviders()
                 .all()
-                .forEach(it -> all.add(provider("store", it.name(), store -> it.equals(store.storeProvider()))));
+                .forEach(it -> all.add(provider("store", it, it::name, OpenStore::storeProvider)));
         plugins.controlProviders()
                 .all()
-                .forEach(it -> all.add(provider("control", it.name(), store -> it.equals(store.controlProvider()))));
-        plugins.transports().all().forEach(it -> all.add(new Plugin("transport", it.name(), "active", null)));
-        plugins.discoveries().all().forEach(it -> all.add(new Plugin("discovery", it.name(), "active", null)));
+                .forEach(it -> all.add(provider("control", it, it::name, OpenStore::controlProvider)));
+        plugins.transports().forEach(it -> all.add(plugin("transport", it, it::name, "active", null)));
+        plugins.discoveries().all().forEach(it -> all.add(plugin("discovery", it, it::name, "active", null)));
         return all;
     }
 
@@ -174,6 +190,15 @@ final class FarmDesk implements Farm {
                 "application", application, access.node().applications().keySet());
         stores.recycle(name);
         access.auditForNode("recycle", "application " + name);
+        awaitTransports(transport -> transport.recycle(name), "Application " + name + " is being recycled");
+    }
+
+    private void awaitTransports(Function<Transport, CompletableFuture<Void>> order, String begun) {
+        access.await(Futures.within(
+                access.node().scheduler(),
+                access.node().plugins().tellTransports(order),
+                access.node().settings().stopTimeout(),
+                () -> Errors.timeout(begun + ", but a worker has not ended yet.")));
     }
 
     private String state(Peer peer) {
@@ -206,12 +231,22 @@ final class FarmDesk implements Farm {
                 .orElse(null);
     }
 
-    private Plugin provider(String kind, String name, Predicate<OpenStore> serves) {
-        List<String> served =
-                stores.open().stream().filter(serves).map(OpenStore::name).toList();
+    private Plugin provider(String kind, Object provider, Supplier<String> name, Function<OpenStore, ?> used) {
+        List<String> served = stores.open().stream()
+                .filter(store -> provider.equals(used.apply(store)))
+                .map(OpenStore::name)
+                .toList();
         return served.isEmpty()
-                ? new Plugin(kind, name, "idle", "No open store uses it.")
-                : new Plugin(kind, name, "active", "It serves " + String.join(", ", served) + ".");
+                ? plugin(kind, provider, name, "idle", "No open store uses it.")
+                : plugin(kind, provider, name, "active", "It serves " + String.join(", ", served) + ".");
+    }
+
+    private Plugin plugin(String kind, Object plugin, Supplier<String> name, String state, @Nullable String reason) {
+        Faults faults = access.node().plugins().faults();
+        String shown = faults.name(plugin, name);
+        return faults.hang(plugin)
+                .map(hang -> new Plugin(kind, shown, "hanging", hang))
+                .orElse(new Plugin(kind, shown, state, reason));
     }
 
     private Application application(String name, boolean disabled) {

@@ -53,8 +53,11 @@ final class InstanceFinder implements Instances {
         Groups.Counter counter = groupBy == null ? Groups.BY_STORE : Groups.by(groupBy);
         Selection selection = new Selection(access, filter);
         Map<String, Long> groups = new TreeMap<>();
-        selection.each((store, query) ->
-                counter.count(store, query).forEach((key, count) -> groups.merge(key, count, Long::sum)));
+        selection
+                .span()
+                .gather(store -> selection.in(store).map(query -> counter.count(store, query)).stream()
+                        .toList())
+                .forEach(counts -> counts.forEach((key, count) -> groups.merge(key, count, Long::sum)));
         return new Counts(
                 Groups.total(groups),
                 groupBy == null ? Map.of() : groups,
@@ -91,6 +94,7 @@ final class InstanceFinder implements Instances {
     @Override
     public CompletableFuture<InstanceView> settled(String id, @Nullable String store, Duration timeout) {
         Locator.Located found = access.locate(id, store);
+        UUID database = found.store().id();
         return found.store()
                 .waits()
                 .halted(found.instance(), timeout)
@@ -101,7 +105,12 @@ final class InstanceFinder implements Instances {
                                     && known.kind() != RouseException.Kind.TIMEOUT) {
                                 throw known;
                             }
-                            return new Views(access, found.store()).full(found.instance());
+                            // The store may have been opened anew meanwhile.
+                            OpenStore now = access.service().stores().open().stream()
+                                    .filter(it -> it.id().equals(database))
+                                    .findFirst()
+                                    .orElse(found.store());
+                            return new Views(access, now).full(found.instance());
                         },
                         access.node().scheduler());
     }

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import java.util.Optional;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Page;
 import io.rouse.core.internal.store.OpenStore;
@@ -83,8 +84,14 @@ final class Span {
 
     <T> List<T> gather(Function<OpenStore, ? extends Collection<T>> read) {
         List<T> all = new ArrayList<>();
-        each(store -> all.addAll(read.apply(store)));
+        each(store -> all.addAll(required.contains(store) ? read.apply(store) : unlessAway(store, read)));
         return all;
+    }
+
+    private static <T> T unlessAway(OpenStore store, Function<OpenStore, T> read) {
+        return store.membership()
+                .unlessAway(() -> Optional.of(read.apply(store)))
+                .orElseThrow(() -> Errors.unavailable(store.membership().outage().orElse("It did not answer.")));
     }
 
     <T> Page<T> whole(List<T> items) {

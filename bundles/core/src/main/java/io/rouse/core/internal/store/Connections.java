@@ -16,12 +16,6 @@ record Connections(Providers providers, InstanceStore store, ControlQueue queue)
     private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
     record Providers(StoreProvider store, ControlProvider control) {
-        static Optional<Providers> best(Plugins plugins, StoreDefinition definition) {
-            return plugins.storeProvider(definition)
-                    .flatMap(
-                            store -> plugins.controlProvider(definition).map(control -> new Providers(store, control)));
-        }
-
         boolean areAmong(Plugins plugins) {
             return plugins.storeProviders().all().contains(store)
                     && plugins.controlProviders().all().contains(control);

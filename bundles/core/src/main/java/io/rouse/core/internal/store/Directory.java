@@ -1,5 +1,7 @@
 package io.rouse.core.internal.store;
 
+import java.util.concurrent.ConcurrentHashMap;
+import io.rouse.core.internal.waiting.Waits;
 import io.rouse.core.internal.discovery.Bindings;
 import io.rouse.core.internal.discovery.Discoveries;
 import io.rouse.core.internal.discovery.History;
@@ -41,6 +43,8 @@ final class Directory {
     private final Map<StoreSlot, CompletableFuture<Boolean>> closing = new LinkedHashMap<>();
     private final Map<UUID, StoreSlot> servers = new HashMap<>();
 
+    private final Map<UUID, Waits> waits = new ConcurrentHashMap<>();
+
     private volatile Routes routes = Routes.NONE;
     private volatile List<OpenStore> open = List.of();
     private volatile CompletableFuture<Boolean> changed = new CompletableFuture<>();
@@ -77,6 +81,15 @@ final class Directory {
 
     Optional<Findings.Problem> problem() {
         return file.problem();
+    }
+
+    /** The waits in a database, which outlast each opening of it. */
+    Waits waits(UUID store, String name) {
+        return waits.computeIfAbsent(store, key -> new Waits(node, name));
+    }
+
+    void endWaits() {
+        waits.values().forEach(Waits::stop);
     }
 
     /** All slots, also those that are closing. */
@@ -170,13 +183,13 @@ final class Directory {
     }
 
     private void remember(StoreSlot slot, StoreSlot.Identity identity) {
-        int replaced = history.replaced().size();
+        List<KnownStore> replaced = history.replaced();
         for (Route route : routes.named().values()) {
             if (!route.replaced() && routes.slots().get(route.name()) == slot) {
                 history.opened(route.definition(), identity.id(), identity.location());
             }
         }
-        if (history.replaced().size() != replaced) {
+        if (!history.replaced().equals(replaced)) {
             planning.wake();
         }
     }
@@ -225,7 +238,7 @@ final class Directory {
         node.setApplications(Collections.unmodifiableMap(found.applications()));
         List<StoreSlot> replaced =
                 slots.values().stream().filter(StoreSlot::isReplaced).toList();
-        routes = new Routes(named, byName, homes, replaced, found.problems(), found.complete());
+        routes = new Routes(named, byName, homes, replaced, !history.replaced().isEmpty(), found.problems(), found.complete());
         for (StoreSlot slot : slots.values()) {
             if (slot.standing().open() != null) {
                 slot.identity().ifPresent(identity -> remember(slot, identity));
@@ -249,9 +262,20 @@ final class Directory {
                         LOG.error("Store {} is not configured. {}", store.name(), route.refusal());
                     }
                 });
-        history.follow(accepted, found.applications().values());
-        history.replaced().forEach(old -> named.putIfAbsent(old.label(), new Route(old.definition(), true, null)));
+        history.follow(accepted, found.applications().values(), found.outranked());
+        history.replaced().forEach(old -> named.putIfAbsent(old.label(), routeToReplaced(old, found.outranked())));
         return named;
+    }
+
+    private static Route routeToReplaced(KnownStore old, List<StoreDefinition> outranked) {
+        return old.definitionAmong(outranked)
+                .map(definition -> new Route(definition, true, null))
+                .orElseGet(() -> new Route(
+                        old.definition(),
+                        true,
+                        "It was replaced and may still hold work, but " + old.source() + " no longer leads to it."
+                                + " Publish a DataSource for it under another store's name, or run: workflow:forget "
+                                + old.label()));
     }
 
     private Map<String, StoreSlot> assignSlots(Collection<Route> wanted) {

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.store;
 
+import io.rouse.core.internal.support.Watchdog;
 import io.rouse.core.internal.activation.Activator;
 import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.command.Dispatcher;
@@ -20,30 +21,39 @@ import java.util.UUID;
 public final class OpenStore {
     private final StoreSlot slot;
     private final Connections connections;
+    private final UUID id;
     private final StoreCatalogue catalogue;
     private final Membership membership;
     private final Activator activator;
     private final Dispatcher commands;
     private final Waits waits;
     private final Sweeper sweeper;
+    private final Watchdog watchdog;
     private volatile boolean started;
 
-    OpenStore(Node node, StoreSlot slot, Connections connections) {
+    OpenStore(Node node, StoreSlot slot, Connections connections, Waits waits) {
         this.slot = slot;
         this.connections = connections;
         InstanceStore store = connections.store();
+        id = store.id();
         String name = slot.name();
         catalogue = new StoreCatalogue(node, name, store, slot::isHomeOf, this::lookForWork);
         membership = new Membership(node, name, store, catalogue, this::lookForWork);
         activator = new Activator(node, name, store, catalogue, membership::isReady);
         commands = new Dispatcher(node, name, store, connections.queue());
-        waits = new Waits(node, name, store);
+        this.waits = waits;
+        watchdog = new Watchdog(node.scheduler(), question -> {}, () -> {});
         sweeper = new Sweeper(node, name, store, slot::retention);
     }
 
     /** Its first name. {@link StoreReport} has them all. */
     public String name() {
         return slot.name();
+    }
+
+    /** The id of its database. */
+    public UUID id() {
+        return id;
     }
 
     public boolean isReplaced() {
@@ -95,6 +105,11 @@ public final class OpenStore {
         return sweeper;
     }
 
+    /** For quick reads on behalf of calls that may be about another store. */
+    public Watchdog watchdog() {
+        return watchdog;
+    }
+
     Connections connections() {
         return connections;
     }
@@ -105,6 +120,7 @@ public final class OpenStore {
         catalogue.refresh();
         catalogue.registerDeployed();
         membership.start();
+        waits.attach(store());
         sweeper.start();
         started = true;
     }
@@ -129,9 +145,9 @@ public final class OpenStore {
         sweeper.stop();
         catalogue.stop();
         commands.stopReceiving();
+        waits.detach();
         connections.close();
         commands.stop();
-        waits.stop();
     }
 
     private void lookForWork() {

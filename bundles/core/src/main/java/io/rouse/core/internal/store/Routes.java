@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param named the store {@code default} first
  * @param slots by the name of the store; one that is refused has none
  * @param homes by application
+ * @param anyReplaced whether a replaced store is known, even one that cannot be served
  * @param complete whether every strategy has reported
  */
 record Routes(
@@ -26,9 +27,10 @@ record Routes(
         Map<String, StoreSlot> slots,
         Map<String, StoreSlot> homes,
         List<StoreSlot> replaced,
+        boolean anyReplaced,
         List<Findings.Problem> problems,
         boolean complete) {
-    static final Routes NONE = new Routes(Map.of(), Map.of(), Map.of(), List.of(), List.of(), false);
+    static final Routes NONE = new Routes(Map.of(), Map.of(), Map.of(), List.of(), false, List.of(), false);
 
     private static final String REPLACED_REASON =
             "Its definition has changed. It is served until its instances have finished, or it is forgotten.";

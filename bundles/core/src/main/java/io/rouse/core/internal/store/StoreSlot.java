@@ -1,5 +1,7 @@
 package io.rouse.core.internal.store;
 
+import io.rouse.spi.control.ControlProvider;
+import io.rouse.spi.store.StoreProvider;
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.discovery.Target;
 import io.rouse.core.internal.node.Node;
@@ -34,6 +36,8 @@ final class StoreSlot {
     private final Directory directory;
     private final Target target;
     private final Job job;
+    private final Candidates<StoreProvider> storeProviders;
+    private final Candidates<ControlProvider> controlProviders;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
     private volatile Route route;
@@ -42,6 +46,7 @@ final class StoreSlot {
     private volatile @Nullable Identity identity;
     private volatile CompletableFuture<Boolean> stirred = new CompletableFuture<>();
     private volatile Connections.@Nullable Providers inUse;
+    private volatile long openingSince;
     private int failures;
     private boolean wasEmpty;
 
@@ -54,6 +59,9 @@ final class StoreSlot {
         this.route = route;
         target = Target.of(route.definition());
         job = Job.of(node.scheduler(), "open store " + route.name(), this::step);
+        storeProviders = new Candidates<>(node, node.plugins().storeProviders(), StoreProvider::accepts);
+        controlProviders = new Candidates<>(node, node.plugins().controlProviders(), ControlProvider::accepts);
+        openingSince = node.scheduler().nanoTime();
     }
 
     Target target() {
@@ -98,9 +106,18 @@ final class StoreSlot {
         return directory.routes().retention(this);
     }
 
-    boolean hasOnlyPresentProviders() {
+    /** Whether it is open through this provider, though that has been removed. */
+    boolean lingersWith(Object provider) {
         Connections.Providers providers = inUse;
-        return providers == null || providers.areAmong(node.plugins());
+        return providers != null
+                && (provider.equals(providers.store()) || provider.equals(providers.control()))
+                && !providers.areAmong(node.plugins());
+    }
+
+    /** How much longer a caller should wait for it to open: nothing once it has been at it for too long. */
+    Duration worthWaiting() {
+        Duration left = node.settings().storeWait().minusNanos(node.scheduler().nanoTime() - openingSince);
+        return standing.state() != StoreState.OPENING || left.isNegative() ? Duration.ZERO : left;
     }
 
     /** The route is the first of those that lead here. */
@@ -149,7 +166,7 @@ final class StoreSlot {
             return watchReplaced(open);
         }
         if (best == null) {
-            stand(Standing.of(StoreState.NO_PROVIDER, missingProvider()));
+            stand(withoutProvider());
             directory.release(this);
             return null;
         }
@@ -171,7 +188,11 @@ final class StoreSlot {
     }
 
     private Optional<Connections.Providers> best() {
-        return Connections.Providers.best(node.plugins(), route.definition());
+        Connections.Providers present = inUse;
+        Optional<StoreProvider> store = storeProviders.best(route.definition(), present == null ? null : present.store());
+        Optional<ControlProvider> control =
+                controlProviders.best(route.definition(), present == null ? null : present.control());
+        return store.flatMap(one -> control.map(other -> new Connections.Providers(one, other)));
     }
 
     /** A better provider connects before the present one is let go, so one that fails takes nothing down. */
@@ -197,7 +218,7 @@ final class StoreSlot {
                 stand(instead.get());
                 return instead.get().state() == StoreState.COPY ? COPY_CHECK : null;
             }
-            open = new OpenStore(node, this, connections);
+            open = new OpenStore(node, this, connections, directory.waits(found.id(), name()));
             open.start();
         } catch (RuntimeException | LinkageError e) {
             if (open == null) {
@@ -234,6 +255,7 @@ final class StoreSlot {
 
     private void close(OpenStore open) {
         open.leave();
+        openingSince = node.scheduler().nanoTime();
         standing = Standing.OPENING;
         directory.publish();
         open.close();
@@ -280,16 +302,27 @@ final class StoreSlot {
         }
     }
 
-    private String missingProvider() {
-        String kind = node.plugins().storeProvider(route.definition()).isEmpty() ? "store" : "control";
-        return "No " + kind + " provider accepts " + route.definition().database()
-                + ". Correct the URL, or install one; for SQLite and PostgreSQL: feature:install rouse-" + kind
-                + "-sql";
+    private Standing withoutProvider() {
+        boolean lacksStore = storeProviders.best(route.definition(), null).isEmpty();
+        String kind = lacksStore ? "store" : "control";
+        String database = route.definition().database();
+        return (lacksStore ? storeProviders : controlProviders)
+                .silent()
+                .map(type -> Standing.of(
+                        StoreState.OPENING, "The plug-in " + type + " has not said whether it accepts " + database + "."))
+                .orElse(Standing.of(
+                        StoreState.NO_PROVIDER,
+                        "No " + kind + " provider accepts " + database
+                                + ". Correct the URL, or install one; for SQLite and PostgreSQL: feature:install rouse-"
+                                + kind + "-sql"));
     }
 
     private void stand(Standing next) {
         if (next.equals(standing)) {
             return;
+        }
+        if (standing.state() != StoreState.OPENING || standing.twin() != null) {
+            openingSince = node.scheduler().nanoTime();
         }
         standing = next;
         switch (next.state()) {

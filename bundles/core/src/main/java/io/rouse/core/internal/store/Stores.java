@@ -47,8 +47,11 @@ public final class Stores {
 
     /** As {@link #open}, after waiting briefly for those that are still opening. */
     public List<OpenStore> awaitOpen() {
-        await(() -> !isBooting(directory.routes())
-                && reports().stream().noneMatch(store -> isAboutToOpen(store.name(), store.state())));
+        awaitSettled(() -> longest(
+                bootLeft(directory.routes()),
+                directory.routes().slots().values().stream()
+                        .map(this::worthWaiting)
+                        .reduce(Duration.ZERO, Stores::longest)));
         return open();
     }
 
@@ -57,9 +60,10 @@ public final class Stores {
         if (directory.routes().replaced().isEmpty()) {
             return List.of();
         }
-        await(() -> !isYoung()
-                || directory.routes().replaced().stream()
-                        .noneMatch(slot -> slot.server().standing().state() == StoreState.OPENING));
+        awaitSettled(() -> directory.routes().replaced().stream()
+                        .anyMatch(slot -> slot.server().standing().state() == StoreState.OPENING)
+                ? youthLeft()
+                : Duration.ZERO);
         return directory.routes().replaced().stream()
                 .flatMap(slot -> Stream.ofNullable(slot.standing().open()))
                 .toList();
@@ -67,11 +71,12 @@ public final class Stores {
 
     /** A database that had one of this store's names, may still hold work, and cannot be asked. */
     public Optional<StoreReport> unreachablePredecessor(OpenStore store) {
-        if (directory.routes().replaced().isEmpty()) {
+        if (!directory.routes().anyReplaced()) {
             return Optional.empty();
         }
         return reports().stream()
-                .filter(old -> old.replaced() && old.state() == StoreState.UNREACHABLE)
+                .filter(old -> old.replaced()
+ && (old.state() == StoreState.UNREACHABLE || old.state() == StoreState.UNCONFIGURED))
                 .filter(old -> KnownStore.isEarlier(old.name(), store.name()))
                 .findFirst();
     }
@@ -122,9 +127,7 @@ public final class Stores {
             throw Errors.notFound("There is no application \"" + application + "\"."
                     + NearMiss.suggestion(application, node.applications().keySet()));
         }
-        boolean moved = directory.recycle(application);
-        node.plugins().transports().all().forEach(transport -> transport.recycle(application));
-        return moved;
+        return directory.recycle(application);
     }
 
     public NodeView view() {
@@ -153,11 +156,10 @@ public final class Stores {
         directory.slots().forEach(StoreSlot::wake);
     }
 
-    /** Waits, for a bounded time, until no store is open through a provider that has been removed. */
-    public void awaitRemovedProviders() {
-        await(
-                node.settings().stopTimeout(),
-                () -> directory.isStopped() || directory.slots().stream().allMatch(StoreSlot::hasOnlyPresentProviders));
+    /** Waits, for a bounded time, until no store is open through the provider, which has been removed. */
+    public void awaitRemoved(Object provider) {
+        Duration limit = node.settings().stopTimeout();
+        await(limit, () -> directory.slots().stream().anyMatch(slot -> slot.lingersWith(provider)) ? limit : Duration.ZERO);
     }
 
     /** Detaches the hosts, gives up the leases and closes the stores, all at once. It blocks for a bounded time. */
@@ -167,6 +169,7 @@ public final class Stores {
         Futures.awaitDone(
                 node.scheduler(), Futures.all(closing), node.settings().stopTimeout());
         directory.publish();
+        directory.endWaits();
         discoveries().close();
     }
 
@@ -174,6 +177,7 @@ public final class Stores {
     public void crash() {
         directory.stop().forEach(StoreSlot::crash);
         directory.publish();
+        directory.endWaits();
         discoveries().close();
     }
 
@@ -182,12 +186,9 @@ public final class Stores {
         if (open.isPresent()) {
             return open.get();
         }
-        await(() -> {
+        awaitSettled(() -> {
             Routes routes = directory.routes();
-            return find.apply(routes)
-                    .map(slot ->
-                            !isAboutToOpen(slot.name(), slot.server().standing().state()))
-                    .orElse(!isBooting(routes));
+            return find.apply(routes).map(this::worthWaiting).orElse(bootLeft(routes));
         });
         return served(find)
                 .orElseThrow(() -> trouble(
@@ -227,37 +228,45 @@ public final class Stores {
                 + NearMiss.suggestion(name, directory.routes().named().keySet()));
     }
 
-    private boolean isBooting(Routes routes) {
-        return !routes.complete() && isYoung();
+    private Duration bootLeft(Routes routes) {
+        return routes.complete() ? Duration.ZERO : youthLeft();
     }
 
     // At boot the provider of the default store may simply not have started yet.
-    private boolean isAboutToOpen(String name, StoreState state) {
-        return state == StoreState.OPENING
-                || (state == StoreState.NO_PROVIDER
-                        && name.equals(StoreDefinition.DEFAULT)
-                        && isYoung()
-                        && (node.plugins().storeProviders().all().isEmpty()
-                                || node.plugins().controlProviders().all().isEmpty()));
+    private Duration worthWaiting(StoreSlot slot) {
+        boolean providerMayCome = slot.server().standing().state() == StoreState.NO_PROVIDER
+                && slot.name().equals(StoreDefinition.DEFAULT)
+                && (node.plugins().storeProviders().all().isEmpty()
+                        || node.plugins().controlProviders().all().isEmpty());
+        return providerMayCome ? youthLeft() : slot.server().worthWaiting();
     }
 
-    private boolean isYoung() {
-        return node.scheduler().nanoTime() - booted
-                < node.settings().storeWait().toNanos();
+    private Duration youthLeft() {
+        return longest(
+                Duration.ZERO,
+                node.settings().storeWait().minusNanos(node.scheduler().nanoTime() - booted));
     }
 
-    private void await(BooleanSupplier condition) {
-        await(node.settings().storeWait(), () -> directory.isStopped() || condition.getAsBoolean());
+    private static Duration longest(Duration one, Duration other) {
+        return one.compareTo(other) > 0 ? one : other;
     }
 
-    private void await(Duration limit, BooleanSupplier condition) {
+    private void awaitSettled(Supplier<Duration> worthWaiting) {
+        await(node.settings().storeWait(), worthWaiting);
+    }
+
+    /** The supplier is asked again at each change, and says for how long more to wait. */
+    private void await(Duration limit, Supplier<Duration> worthWaiting) {
         long began = node.scheduler().nanoTime();
         while (true) {
             CompletableFuture<Boolean> changed = directory.changed();
             Duration left = limit.minusNanos(node.scheduler().nanoTime() - began);
-            if (condition.getAsBoolean() || !Futures.awaitDone(node.scheduler(), changed, left)) {
+            Duration worth = directory.isStopped() ? Duration.ZERO : worthWaiting.get();
+            Duration wait = worth.compareTo(left) < 0 ? worth : left;
+            if (wait.isZero() || wait.isNegative()) {
                 return;
             }
+            Futures.awaitDone(node.scheduler(), changed, wait);
         }
     }
 }

@@ -20,7 +20,7 @@ record TransportView(Node node, Directory directory) implements NodeView {
                 .routes()
                 .home(application)
                 .map(slot -> slot.server().standing().open())
-                .map(open -> open.store().id());
+                .map(OpenStore::id);
     }
 
     @Override

@@ -27,19 +27,22 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The callers that wait for instances of one store. Events hasten a read; one slow poll serves them all. */
+/**
+ * The callers that wait for instances of one store. Events hasten a read; one slow poll serves them all. They go on
+ * waiting while the store is closed, as when its provider is changed.
+ */
 public final class Waits {
     private static final int BATCH = 500;
     private static final long NO_ROWS = Long.MAX_VALUE;
 
     private final Node node;
     private final String name;
-    private final InstanceQueries queries;
     private final Job checking;
     private final Job polling;
 
     private final Map<UUID, List<Waiter<?>>> waiters = new LinkedHashMap<>();
     private final Set<UUID> stirred = new LinkedHashSet<>();
+    private volatile @Nullable InstanceStore store;
     private boolean stopped;
 
     /** The probe gets the instance as it stands, or nothing if it was deleted, and gives the value once there is one. */
@@ -56,12 +59,20 @@ public final class Waits {
         }
     }
 
-    public Waits(Node node, String name, InstanceStore store) {
+    public Waits(Node node, String name) {
         this.node = node;
         this.name = name;
-        queries = store.queries();
         checking = Job.of(node.scheduler(), "read results in store " + name, this::checkStirred);
         polling = Job.paced(node.scheduler(), "poll for results in store " + name, this::checkAll);
+    }
+
+    public synchronized void attach(InstanceStore opened) {
+        store = opened;
+        changedElsewhere();
+    }
+
+    public synchronized void detach() {
+        store = null;
     }
 
     /** The instance once it has finished, with its result but without its journal and signals. It reads once. */
@@ -74,7 +85,7 @@ public final class Waits {
                 () -> Errors.timeout("Instance " + id + " has not finished after " + words(timeout) + ". It goes on."),
                 instance ->
                         instance.orElseThrow(() -> deleted(id)).state().status().isFinished()
-                                ? queries.read(run, NO_ROWS, NO_ROWS)
+                                ? queries().read(run, NO_ROWS, NO_ROWS)
                                         .filter(read ->
                                                 read.instance().state().status().isFinished())
                                 : Optional.empty());
@@ -101,7 +112,7 @@ public final class Waits {
                 instance -> {
                     Status status =
                             instance.orElseThrow(() -> deleted(id)).state().status();
-                    Optional<byte[]> answer = queries.answer(run, key);
+                    Optional<byte[]> answer = queries().answer(run, key);
                     if (answer.isEmpty() && status.isFinished()) {
                         throw Errors.conflict("Instance " + id + " ended as " + status.label() + " with no reply.");
                     }
@@ -149,9 +160,11 @@ public final class Waits {
         polling.wakeIn(node.settings().pollInterval());
         try {
             // On the caller's thread, so that even a timeout of zero gets what is there already.
-            waiter.check(queries.findRuns(List.of(run)).stream().findFirst());
+            waiter.check(queries().findRuns(List.of(run)).stream().findFirst());
         } catch (RuntimeException e) {
-            waiter.future().completeExceptionally(e);
+            if (!Errors.isOutage(e)) {
+                waiter.future().completeExceptionally(e);
+            }
         }
         Futures.expire(node.scheduler(), waiter.future(), timeout, late);
         return waiter.future();
@@ -187,7 +200,7 @@ public final class Waits {
         for (int from = 0; from < runs.size(); from += BATCH) {
             List<UUID> batch = runs.subList(from, Math.min(from + BATCH, runs.size()));
             Map<UUID, Instance> found = new HashMap<>();
-            queries.findRuns(batch).forEach(instance -> found.put(instance.run(), instance));
+            queries().findRuns(batch).forEach(instance -> found.put(instance.run(), instance));
             for (UUID run : batch) {
                 waitersOf(run).forEach(waiter -> waiter.check(Optional.ofNullable(found.get(run))));
             }
@@ -196,6 +209,14 @@ public final class Waits {
 
     private synchronized List<Waiter<?>> waitersOf(UUID run) {
         return List.copyOf(waiters.getOrDefault(run, List.of()));
+    }
+
+    private InstanceQueries queries() {
+        InstanceStore open = store;
+        if (open == null) {
+            throw closed();
+        }
+        return open.queries();
     }
 
     private RouseException closed() {

@@ -65,6 +65,7 @@ record MarkedSource(
     static Findings findings(Collection<MarkedSource> services) {
         Map<String, MarkedSource> stores = new TreeMap<>();
         Map<String, MarkedSource> applications = new TreeMap<>();
+        List<MarkedSource> outranked = new ArrayList<>();
         List<Problem> problems = new ArrayList<>();
         List<MarkedSource> bestFirst = services.stream()
                 .sorted(Comparator.comparingInt(MarkedSource::ranking)
@@ -77,10 +78,12 @@ record MarkedSource(
                         new Problem(service.source, STORE + " does not hold one name.", "Set it to the store's name."));
             } else if (service.claim("store", service.store, stores, problems)) {
                 service.applications.forEach(name -> service.claim("application", name, applications, problems));
+            } else {
+                outranked.add(service);
             }
         }
         return new Findings(
-                stores.values().stream().map(MarkedSource::definition).toList(),
+                Stream.concat(stores.values().stream(), outranked.stream()).map(MarkedSource::definition).toList(),
                 applications.entrySet().stream()
                         .map(bound -> ApplicationDefinition.of(
                                 bound.getKey(), bound.getValue().store, bound.getValue().source))

@@ -66,6 +66,7 @@ class DataSourceDiscoveryTest {
         DataSource plain = publish(Map.of("service.id", 1L, "rouse.store", "orders"));
         DataSource better = publish(Map.of("service.id", 2L, "rouse.store", "orders", "service.ranking", "5"));
         assertThat(latest.stores().get(0).dataSource()).isSameAs(better);
+        assertThat(latest.stores().get(1).dataSource()).isSameAs(plain);
         assertThat(latest.problems()).isEmpty();
 
         discovery.removeDataSource(Map.of("service.id", 2L));
@@ -78,7 +79,7 @@ class DataSourceDiscoveryTest {
         publish(Map.of("service.id", 2L, "rouse.store", "orders"));
         publish(Map.of("service.id", 3L, "rouse.store", " "));
 
-        assertThat(latest.stores()).extracting(StoreDefinition::source).containsExactly("DataSource service 1");
+        assertThat(latest.stores()).extracting(StoreDefinition::source).containsExactly("DataSource service 1", "DataSource service 2");
         assertThat(latest.problems())
                 .extracting(Problem::source)
                 .containsExactly("DataSource service 2", "DataSource service 3");

@@ -1,5 +1,6 @@
 package io.rouse.transport.local.internal;
 
+import io.rouse.spi.transport.InlineTransport;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.transport.ActivationEndpoint;
@@ -14,8 +15,8 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** Reaches the hosts of this process by calling them. */
-@Component
-public final class LocalTransport implements Transport {
+@Component(service = Transport.class)
+public final class LocalTransport implements InlineTransport {
     private final LocalHosts hosts;
 
     @Activate

@@ -1,5 +1,10 @@
 package io.rouse.itests.engine.core;
 
+import io.rouse.api.operator.InstanceView;
+import io.rouse.spi.payload.Payloads;
+import io.rouse.spi.instance.Snapshot;
+import io.rouse.core.internal.client.Client;
+import org.sqlite.SQLiteDataSource;
 import static io.rouse.api.RouseException.Kind.CONFLICT;
 import static io.rouse.api.RouseException.Kind.UNAVAILABLE;
 import static io.rouse.itests.engine.core.Nodes.assertRefused;
@@ -364,6 +369,99 @@ class StoresTest {
         assertThat(better.calls("close")).isOne();
         node.client().signal("a", "go", "kept");
         assertThat(result(node, "a")).isEqualTo("kept");
+    }
+
+    @Test
+    void waitsForAResultAndAReplyOutlastAChangeAndAnAbsenceOfTheProvider() {
+        discovery.define(store("default", "memory:a"));
+        Rouse node = boot();
+        node.deploy(named("asked"), (context, input) -> {
+            context.await("go", String.class);
+            context.await("ask", String.class);
+            context.reply("ask", "yes");
+            return "done";
+        });
+        node.client().start("asked", "a", null);
+        Client client = node.management().client(Nodes.OPERATOR);
+        CompletableFuture<Snapshot> finished = client.finished(Address.id("a"), Nodes.PATIENCE);
+        CompletableFuture<byte[]> reply = client.answer(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE);
+        CompletableFuture<InstanceView> settled =
+                node.operations().instances(Nodes.OPERATOR).settled("a", null, Nodes.PATIENCE);
+
+        FaultyProvider better = new FaultyProvider(nodes.memory);
+        node.management().addStoreProvider(better, 10);
+        eventually(() -> assertThat(defaultStore(node).storeProvider()).isSameAs(better));
+        node.management().removeControlProvider(nodes.provider);
+        awaitStates(node, StoreState.NO_PROVIDER);
+        node.management().addControlProvider(better, 0);
+        eventually(() -> node.client().signal("a", "go", ""));
+
+        assertThat(finished.join().instance().state().status()).isEqualTo(Status.COMPLETED);
+        assertThat(Payloads.INTERNAL.read(reply.join(), String.class)).isEqualTo("yes");
+        assertThat(settled.join().status()).isEqualTo(Status.COMPLETED);
+    }
+
+    @Test
+    void aWaitEndsWithItsNode() {
+        discovery.define(store("default", "memory:a"));
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+        CompletableFuture<Snapshot> finished =
+                node.management().client(Nodes.OPERATOR).finished(Address.id("a"), Duration.ofHours(1));
+
+        node.close();
+
+        assertThat(finished).isCompletedExceptionally();
+    }
+
+    private StoreDefinition lent(String name, String service) {
+        SQLiteDataSource dataSource = new SQLiteDataSource();
+        dataSource.setUrl("jdbc:sqlite:" + folder.resolve(service + ".db"));
+        return new StoreDefinition(name, "datasource:" + name, Map.of(), dataSource, service);
+    }
+
+    @Test
+    void anOutrankedDataSourceIsServedAcrossRestartsUntilItsWorkIsDone() {
+        StoreDefinition first = lent("default", "first");
+        discovery.define(first);
+        try (Rouse node = boot()) {
+            node.client().start("waiter", "old", null);
+            discovery.define(lent("default", "second"), first);
+            awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+
+            assertThat(node.client().start("waiter", "old", null).created()).isFalse();
+            assertThat(has(node, "default", "old")).isFalse();
+        }
+        discovery.define(lent("default", "second"), lent("default", "first"));
+
+        Rouse node = boot();
+        node.client().signal("old", "go", "done");
+
+        assertThat(result(node, "old")).isEqualTo("done");
+        awaitStates(node, StoreState.OPEN);
+    }
+
+    @Test
+    void aStoreWhoseDataSourceNowLeadsElsewhereIsReportedUntilItIsPublishedAgain() {
+        discovery.define(lent("default", "first"));
+        Rouse node = boot();
+        node.client().start("waiter", "old", null);
+        OpenStore before = defaultStore(node);
+        discovery.define(lent("default", "first"));
+        eventually(() -> assertThat(defaultStore(node)).isNotSameAs(before));
+        awaitStates(node, StoreState.OPEN);
+
+        StoreDefinition edited = new StoreDefinition(
+                "default", "datasource:default", Map.of(), lent("", "second").dataSource(), "first");
+        discovery.define(edited);
+        awaitStates(node, StoreState.OPEN, StoreState.UNCONFIGURED);
+        assertThat(reports(node).get(1).reason()).contains("may still hold work", "workflow:forget default.old-");
+        assertRefused(() -> node.client().start("waiter", "old", null), UNAVAILABLE, "may already be in");
+
+        discovery.define(edited, lent("earlier", "first"));
+        awaitStates(node, StoreState.OPEN, StoreState.OPEN);
+        node.client().signal("old", "go", "done");
+        assertThat(result(node, "old")).isEqualTo("done");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package io.rouse.transport.pipe.internal.supervision;
 
+import java.util.stream.Stream;
+import io.rouse.spi.host.LocalHosts;
+import io.rouse.spi.transport.InlineTransport;
 import io.rouse.api.RouseException;
 import io.rouse.spi.control.Command;
 import io.rouse.spi.discovery.ApplicationDefinition;
@@ -34,7 +37,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the workers of the configured applications, and binds those applications to their stores. */
-public final class PipeTransport implements Transport, Discovery, AutoCloseable {
+public final class PipeTransport implements InlineTransport, Discovery, AutoCloseable {
     private static final Duration TENDING = Duration.ofMillis(250);
     private static final Duration COMMAND_LIMIT = Duration.ofSeconds(10);
     private static final int COMMANDS_AT_ONCE = 64;
@@ -101,8 +104,20 @@ public final class PipeTransport implements Transport, Discovery, AutoCloseable 
     }
 
     @Override
-    public void recycle(String name) {
-        Optional.ofNullable(applications.get(name)).ifPresent(application -> application.supervisor.recycleSoon());
+    public List<LocalHosts.Host> hosts() {
+        return applications.values().stream()
+                .flatMap(application -> application.supervisor.hosts().stream())
+                .toList();
+    }
+
+    @Override
+    public CompletableFuture<Void> recycle(String name) {
+        return inEach(Stream.ofNullable(applications.get(name)), Supervisor::recycle);
+    }
+
+    @Override
+    public CompletableFuture<Void> drain() {
+        return inEach(tended.stream(), Supervisor::followPlan);
     }
 
     @Override
@@ -127,6 +142,12 @@ public final class PipeTransport implements Transport, Discovery, AutoCloseable 
                 .map(application -> CompletableFuture.runAsync(application::close, scheduler))
                 .toList()
                 .forEach(scheduler::await);
+    }
+
+    private CompletableFuture<Void> inEach(Stream<Application> some, Consumer<Supervisor> action) {
+        return CompletableFuture.allOf(
+                some.map(it -> CompletableFuture.runAsync(() -> action.accept(it.supervisor), scheduler))
+                        .toArray(CompletableFuture<?>[]::new));
     }
 
     private void followConfigs() {

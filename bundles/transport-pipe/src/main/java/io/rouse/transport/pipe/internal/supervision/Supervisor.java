@@ -1,5 +1,10 @@
 package io.rouse.transport.pipe.internal.supervision;
 
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.host.LocalHosts;
+import java.util.stream.Collectors;
+import java.util.Objects;
+import java.util.List;
 import io.rouse.api.RouseException;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.runtime.Scheduler;
@@ -34,11 +39,14 @@ final class Supervisor {
     private final Workspace workspace;
     private final Failures failures;
     private final Set<UUID> storesWithWork = ConcurrentHashMap.newKeySet();
-    private final AtomicBoolean recycleWanted = new AtomicBoolean();
 
     private volatile @Nullable Link link;
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
+    private volatile List<LocalHosts.Host> lastHosts = List.of();
+    /** Null until a worker has listed them under the present plan. */
+    private volatile @Nullable List<Catalogue.Listing> workflows;
+
     private @Nullable Plan planned;
     /** Under the present plan, also after that worker has gone. */
     private @Nullable Link lastLink;
@@ -74,8 +82,24 @@ final class Supervisor {
         return failures.problem();
     }
 
-    void recycleSoon() {
-        recycleWanted.set(true);
+    /** As of the worker's last answer, or stopped if there is no worker. */
+    List<LocalHosts.Host> hosts() {
+        String problem = problem().orElse(null);
+        return link != null
+                ? lastHosts
+                : Objects.<List<Catalogue.Listing>>requireNonNullElse(workflows, List.of()).stream()
+                        .map(workflow -> new LocalHosts.Host(workflow, false, 0, problem))
+                        .toList();
+    }
+
+    /** Returns when the present worker serves no more. */
+    synchronized void recycle() {
+        startOver();
+    }
+
+    /** Returns when a worker that the plan no longer wants serves no more. */
+    synchronized void followPlan() {
+        reconcile();
     }
 
     /** Starts the worker if none answers. Throws {@link RouseException} with the reason if that fails. */
@@ -84,7 +108,7 @@ final class Supervisor {
         Message request = new Message.Activate(store, workflow);
         Link known = link;
         try {
-            if (known != null && known.plan().stores().contains(store) && !recycleWanted.get()) {
+            if (known != null && known.plan().stores().contains(store)) {
                 client.call(request, Message.Done.class, ACTIVATION_LIMIT);
                 return;
             }
@@ -110,7 +134,8 @@ final class Supervisor {
                     || failures.holdingBack().isPresent()) {
                 return;
             }
-            boolean unlisted = plan.config().isStartable() && !workspace.isListed(plan);
+            workflows = workspace.listed(plan).orElse(null);
+            boolean unlisted = plan.config().isStartable() && workflows == null;
             if (unlisted
                     || (Files.exists(client.address().socket())
                             && client.address().isTaken())) {
@@ -155,11 +180,9 @@ final class Supervisor {
     /** Lets go of a worker that has ended, hangs or is out of date, and returns the present plan. */
     private Optional<Plan> reconcile() {
         Optional<Plan> plan = closed ? Optional.empty() : planner.apply(storesWithWork);
-        if (recycleWanted.getAndSet(false) || !plan.equals(Optional.ofNullable(planned))) {
-            retire();
+        if (!plan.equals(Optional.ofNullable(planned))) {
+            startOver();
             planned = plan.orElse(null);
-            lastLink = null;
-            failures.forget();
         }
         collect();
         Link known = link;
@@ -175,11 +198,17 @@ final class Supervisor {
         return plan;
     }
 
+    private void startOver() {
+        retire();
+        lastLink = null;
+        failures.forget();
+    }
+
     private boolean answers(Link known) {
         try {
-            return known.node()
-                    .equals(client.call(new Message.Ping(), Message.Serving.class, PING_LIMIT)
-                            .node());
+            Message.Serving serving = client.call(new Message.Ping(), Message.Serving.class, PING_LIMIT);
+            lastHosts = serving.hosts();
+            return known.node().equals(serving.node());
         } catch (IOException e) {
             return false;
         } catch (RouseException e) {
@@ -196,8 +225,12 @@ final class Supervisor {
             if (node == null) {
                 throw unavailable("It answers, but serves nothing.");
             }
-            workspace.markListed(plan);
-            lastLink = new Link(node, serving.workflows(), plan);
+            List<Catalogue.Listing> listings =
+                    serving.hosts().stream().map(LocalHosts.Host::workflow).toList();
+            workspace.markListed(plan, listings);
+            workflows = listings;
+            lastHosts = serving.hosts();
+            lastLink = new Link(node, listings.stream().map(Catalogue.Listing::workflow).collect(Collectors.toSet()), plan);
             link = lastLink;
             failures.started();
         } catch (IOException | RouseException | IllegalArgumentException e) {

@@ -1,5 +1,9 @@
 package io.rouse.transport.pipe.internal.supervision;
 
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.payload.Payloads;
+import io.rouse.api.RouseException;
+import java.util.Optional;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
@@ -24,6 +28,8 @@ final class Workspace {
     private final Path folder;
     private final Path log;
 
+    record Stamp(String listing, List<Catalogue.Listing> workflows) {}
+
     Workspace(Installation installation, String application) {
         String safe = Address.fileName(application);
         folder = installation.work().resolve(safe);
@@ -40,14 +46,25 @@ final class Workspace {
         return log;
     }
 
-    /** Whether a worker has put this plan's workflows in its store's catalogue. */
-    boolean isListed(Plan plan) throws IOException {
+    /** The workflows that a worker has put in its store's catalogue under this plan, if one has. */
+    Optional<List<Catalogue.Listing>> listed(Plan plan) throws IOException {
         Path stamp = folder.resolve(LISTED);
-        return Files.exists(stamp) && Files.readString(stamp).equals(plan.listing());
+        if (!Files.exists(stamp)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(Payloads.INTERNAL.read(Files.readAllBytes(stamp), Stamp.class))
+                    .filter(it -> plan.listing().equals(it.listing()))
+                    .map(Stamp::workflows);
+        } catch (RouseException cutShort) {
+            return Optional.empty();
+        }
     }
 
-    void markListed(Plan plan) throws IOException {
-        Files.writeString(Files.createDirectories(folder).resolve(LISTED), plan.listing());
+    void markListed(Plan plan, List<Catalogue.Listing> workflows) throws IOException {
+        Files.write(
+                Files.createDirectories(folder).resolve(LISTED),
+                Payloads.INTERNAL.write(new Stamp(plan.listing(), workflows)));
     }
 
     /** Removes what earlier workers left, but for the copy of this version of the jar. */

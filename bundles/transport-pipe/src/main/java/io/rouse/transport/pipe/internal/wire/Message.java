@@ -1,5 +1,6 @@
 package io.rouse.transport.pipe.internal.wire;
 
+import io.rouse.spi.host.LocalHosts;
 import static java.util.Objects.requireNonNull;
 
 import io.rouse.api.RouseException;
@@ -79,11 +80,12 @@ public sealed interface Message {
     record Stop() implements Message {}
 
     /** The node is the worker's own id in its stores, or null while it serves nothing. */
-    record Serving(@Nullable UUID node, Set<WorkflowKey> workflows) implements Message {
-        public static final Serving NOTHING = new Serving(null, Set.of());
+    record Serving(@Nullable UUID node, List<LocalHosts.Host> hosts) implements Message {
+        public static final Serving NOTHING = new Serving(null, List.of());
 
         public Serving {
-            workflows = Set.copyOf(workflows);
+            hosts = List.copyOf(hosts);
+            hosts.forEach(host -> requireNonNull(host.workflow().workflow().name()));
         }
     }
 

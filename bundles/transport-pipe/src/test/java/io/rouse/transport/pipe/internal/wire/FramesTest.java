@@ -1,5 +1,7 @@
 package io.rouse.transport.pipe.internal.wire;
 
+import io.rouse.spi.store.Catalogue;
+import io.rouse.spi.host.LocalHosts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -54,7 +56,7 @@ class FramesTest {
                         List.of(new StoreDefinition("s", "jdbc:x", Map.of("password", PASSWORD), null, "a file")),
                         Map.of("lease.period", "5s"),
                         Duration.ofMillis(1500)),
-                new Message.Serving(ID, Set.of(ORDER)),
+                new Message.Serving(ID, List.of(new LocalHosts.Host(new Catalogue.Listing(ORDER, "shop"), true, 2, null))),
                 Message.Serving.NOTHING,
                 new Message.Activate(ID, ORDER),
                 new Message.Execute(
