@@ -14,5 +14,5 @@ public interface Repairs {
     InstanceView retry(String id, @Nullable String store, @Nullable String step, @Nullable String reason);
 
     /** Moves to this version each unfinished match whose journal replays on it. The matches share one workflow. */
-    Report migrate(Filter filter, int version, @Nullable String reason);
+    Report migrate(Filter filter, int version, @Nullable String reason, Progress progress);
 }

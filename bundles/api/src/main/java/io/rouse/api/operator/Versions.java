@@ -23,7 +23,7 @@ public interface Versions {
      *
      * @param version to replay against; each instance's own if null
      */
-    Report verify(Filter filter, @Nullable Integer version);
+    Report verify(Filter filter, @Nullable Integer version, Progress progress);
 
     /**
      * One version in one store.

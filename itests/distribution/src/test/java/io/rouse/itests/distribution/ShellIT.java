@@ -1,5 +1,6 @@
 package io.rouse.itests.distribution;
 
+import java.util.stream.IntStream;
 import static io.rouse.itests.distribution.SharedNode.NODE;
 import static io.rouse.itests.distribution.SharedNode.OPERATOR;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -167,6 +168,16 @@ class ShellIT {
                 .isEqualTo(2);
         assertThat(OPERATOR.json("list --prefix page- --group-by status").get("groups"))
                 .hasToString("{\"suspended\":1,\"waiting\":2}");
+    }
+
+    @Test
+    void aListInJsonIsWholeUnlessItIsLimited() {
+        IntStream.range(0, 51).forEach(n -> OPERATOR.ok("start --id whole-" + n + " reminder " + Operator.LONG_SLEEP));
+
+        assertThat(OPERATOR.json("list --prefix whole-")).hasSize(51);
+        assertThat(OPERATOR.json("list --prefix whole- --limit 2")).hasSize(2);
+        assertThat(OPERATOR.ok("list --prefix whole-")).contains("There are more");
+        OPERATOR.ok("delete --force --yes --prefix whole-");
     }
 
     @Test

@@ -81,6 +81,9 @@ class StoresIT {
             assertThat(list.error()).contains("Warning", "away").doesNotContain(stopped.password());
             assertThat(NODE.bin("client", "workflow:list --json --id nobody").checkedOutput())
                     .isEqualTo("[]");
+            Result strict = NODE.bin("client", "workflow:list --json --strict --id nobody");
+            assertThat(strict.status()).isOne();
+            assertThat(strict.output().strip()).isEqualTo("[]");
             assertThat(OPERATOR.error("start --store away reminder " + Operator.LONG_SLEEP))
                     .contains("away");
             OPERATOR.awaitValue(() -> NODE.run("workflow:doctor").status(), 1);

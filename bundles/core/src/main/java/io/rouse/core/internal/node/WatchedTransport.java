@@ -42,9 +42,9 @@ final class WatchedTransport implements Transport {
         watchdog.ask("attach", () -> {
             transport.attach(node);
             attached = true;
-            lastControl = CompletableFuture.completedFuture(watchedControl());
             return true;
         });
+        ask("control", this::watchedControl).ifPresent(first -> lastControl = CompletableFuture.completedFuture(first));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.spi.control.Order;
+import io.rouse.spi.control.Command;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Transfer;
@@ -34,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one export. */
 final class Export {
+    private static final int MOST_COMMANDS = 10_000;
+
     private final Access access;
     private final OpenStore store;
     private final JsonForm form;
@@ -46,6 +52,9 @@ final class Export {
     private final Set<UUID> withheld = new HashSet<>();
 
     private long lines;
+    private boolean again;
+    /** As of the page that is being written. It saves a read for each instance. */
+    private boolean anyCommands;
 
     Export(Access access, OpenStore store, JsonForm form, OutputStream out) {
         this.access = access;
@@ -54,7 +63,9 @@ final class Export {
         this.out = new BufferedOutputStream(out);
     }
 
-    Transfer.Summary write(Filter filter, boolean moving) {
+    Transfer.Summary write(Filter filter, Transfer.Mode mode) {
+        boolean moving = mode != Transfer.Mode.COPY;
+        again = mode == Transfer.Mode.MOVE_AGAIN;
         if (moving) {
             Move.check(filter);
         }
@@ -67,12 +78,15 @@ final class Export {
         if (moving) {
             MoveMark.set(store);
         }
-        List<Schedule> schedules = whole ? schedules(moving) : List.of();
-        Optional<Move> move = query.filter(it -> moving).map(it -> new Move(access, store, it));
+        UUID id = access.node().scheduler().randomId();
+        PastMoves past = new PastMoves(store);
+        List<Schedule> schedules = whole ? schedules(moving, past) : List.of();
+        Optional<Move> move = query.filter(it -> moving).map(it -> new Move(access, store, it, id, past));
         move.ifPresent(Move::suspendAll);
         workflows(whole);
         query.ifPresent(it -> Queries.walk(store, it, page -> {
-            move.ifPresent(sealing -> sealing.sealAll(page));
+            anyCommands = !store.queue().list(null, false, 1).isEmpty();
+            move.ifPresent(sealing -> sealing.sealAll(page, run -> !pending(run).isEmpty()));
             page.stream()
                     .filter(listed -> !early.remove(listed.run()))
                     .forEach(listed -> instance(listed.run(), it, move.orElse(null)));
@@ -89,6 +103,10 @@ final class Export {
             score.failed(
                     left,
                     Typed.count(left, "instance") + " stayed behind, being new or in a long step. Repeat the move.");
+        }
+        // A caller may throw away an export that left something out.
+        if (moving && score.summary(store).failed() == 0) {
+            past.add(id, schedules);
         }
         return score.summary(store);
     }
@@ -114,24 +132,34 @@ final class Export {
         }
     }
 
-    private List<Schedule> schedules(boolean moving) {
+    private List<Schedule> schedules(boolean moving, PastMoves past) {
         Shelf<Schedule> shelf = Schedule.in(store);
         if (!moving) {
             return shelf.list();
         }
-        return shelf.list().stream()
+        List<Schedule> wanted = new ArrayList<>(shelf.list());
+        int all = wanted.size();
+        wanted.removeIf(schedule -> !again && past.took(schedule));
+        score.present += all - wanted.size();
+        return wanted.stream()
                 .flatMap(schedule -> shelf.change(schedule.plan().name(), it -> it.withMoved(true)).stream())
                 .map(schedule -> schedule.withMoved(false))
                 .toList();
     }
 
     private void instance(UUID run, InstanceQuery query, @Nullable Move move) {
+        // A command leaves the queue for the instance, so in this order none is missed.
+        List<Command> pending = move == null ? pending(run) : List.of();
         Snapshot snapshot = (move == null ? Queries.whole(store, run) : move.sealed(run)).orElse(null);
         if (snapshot == null
                 || (move != null && !snapshot.instance().state().status().isFinished())) {
             return;
         }
         Instance stored = snapshot.instance();
+        if (move != null && !again && move.wasMovedBefore(stored)) {
+            score.present++;
+            return;
+        }
         Instant now = store.store().now();
         State state = move != null
                 ? Move.former(stored, now)
@@ -152,7 +180,15 @@ final class Export {
                 snapshot.signals(),
                 snapshot.attributes());
         try {
-            line("instance", SnapshotJson.of(unheld));
+            Map<String, Object> parts = new LinkedHashMap<>(Map.of("instance", SnapshotJson.of(unheld)));
+            List<Order> orders = pending.stream()
+                    .filter(command -> command.number() > state.lastCommand())
+                    .map(Command::order)
+                    .toList();
+            if (!orders.isEmpty()) {
+                parts.put("commands", orders);
+            }
+            line(parts);
             score.instances++;
         } catch (RouseException e) {
             score.failed(1, "Instance " + stored.id() + ": " + Errors.describe(e));
@@ -181,8 +217,16 @@ final class Export {
                                 .anyMatch(found -> !found.state().status().isFinished()));
     }
 
+    private List<Command> pending(UUID run) {
+        return anyCommands ? store.queue().list(run, false, MOST_COMMANDS) : List.of();
+    }
+
     private void line(String part, Object value) {
-        byte[] line = (form.write(Map.of(part, value)) + "\n").getBytes(StandardCharsets.UTF_8);
+        line(Map.of(part, value));
+    }
+
+    private void line(Map<String, Object> parts) {
+        byte[] line = (form.write(parts) + "\n").getBytes(StandardCharsets.UTF_8);
         try {
             out.write(line);
             lines++;

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.spi.control.Order;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Transfer;
@@ -41,7 +42,7 @@ final class Import {
     private boolean begun;
     private boolean ended;
 
-    private record Numbered(int line, Snapshot snapshot) {}
+    private record Numbered(int line, Snapshot snapshot, List<Order> commands) {}
 
     Import(Access access, OpenStore store, JsonForm form) {
         this.access = access;
@@ -96,7 +97,7 @@ final class Import {
     private void take(int number, ExportLine line, int length) {
         ended = line.end() != null;
         if (line.instance() != null) {
-            instance(new Numbered(number, line.instance().snapshot()), length);
+            instance(new Numbered(number, line.instance().snapshot(), commands(line)), length);
         } else if (line.workflow() != null) {
             workflow(line.workflow());
         } else if (line.schedule() != null) {
@@ -110,6 +111,28 @@ final class Import {
         } else if (line.end() != lines) {
             throw Errors.invalid(
                     "The export had " + line.end() + " lines before this one, but the file has " + lines + ".");
+        }
+    }
+
+    private static List<Order> commands(ExportLine line) {
+        List<Order> orders = Objects.requireNonNullElse(line.commands(), List.of());
+        for (Order order : orders) {
+            if (order == null
+                    || order.kind() == null
+                    || order.caller() == null
+                    || order.caller().name() == null) {
+                throw Errors.invalid("A command lacks its kind or its caller.");
+            }
+        }
+        return orders;
+    }
+
+    private void enqueue(Numbered numbered) {
+        Instance instance = numbered.snapshot().instance();
+        for (Order order : numbered.commands()) {
+            access.await(access.service()
+                    .submit(store, instance.id(), instance.run(), order)
+                    .accepted());
         }
     }
 
@@ -201,6 +224,7 @@ final class Import {
                     throw Errors.conflict("Store " + store.name() + " has another instance with the id "
                             + numbered.snapshot().instance().id() + ".");
                 }
+                enqueue(numbered);
                 score.instances++;
             } catch (RouseException e) {
                 refuse(numbered.line(), e);
@@ -230,6 +254,13 @@ final class Import {
                     "was moved out of this store. Name the store that it goes to; or, to have it back, delete it here first.");
         } else {
             batch.remove(stored.run());
+            // An import may have broken off between an instance and its commands.
+            if (!numbered.commands().isEmpty()
+                    && stored.state().lastCommand()
+                            == numbered.snapshot().instance().state().lastCommand()
+                    && store.queue().list(stored.run(), false, 1).isEmpty()) {
+                enqueue(numbered);
+            }
             score.present++;
         }
     }

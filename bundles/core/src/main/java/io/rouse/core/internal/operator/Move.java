@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import java.util.function.Predicate;
 import io.rouse.api.Status;
 import io.rouse.api.operator.CommandKind;
 import io.rouse.api.operator.Filter;
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>All are suspended first, so that no child ends while its parent can no longer hear of it. Each is then sealed: it
  * is stored as terminated, so that it refuses signals, which would be lost, and no resume can make it run in both
- * stores. Its former state is kept in it, so that an export that broke off can be made again.
+ * stores. Its former state is kept in it, with the id of its move, so that an export that broke off can be made
+ * again and one that did not is not repeated by mistake.
  */
 final class Move {
     private static final String SUSPENSION = "it is moving to another store";
@@ -56,12 +58,16 @@ final class Move {
     private final Access access;
     private final OpenStore store;
     private final InstanceQuery query;
+    private final UUID id;
+    private final PastMoves past;
     private @Nullable Deadline patience;
 
     /** What a sealed instance keeps in the place of what it waits for. */
-    private record Former(State state, long signals) {}
+    private record Former(State state, long signals, UUID move) {}
 
-    Move(Access access, OpenStore store, InstanceQuery query) {
+    Move(Access access, OpenStore store, InstanceQuery query, UUID id, PastMoves past) {
+        this.id = id;
+        this.past = past;
         this.access = access;
         this.store = store;
         this.query = query;
@@ -81,7 +87,7 @@ final class Move {
         if (!instance.state().isMoved()) {
             return instance.state();
         }
-        Former former = OwnJson.read(String.valueOf(instance.state().waitsFor()), Former.class);
+        Former former = kept(instance);
         State state = former.state();
         if (state.suspendedBy() == SuspendedBy.USER
                 && String.valueOf(state.reason()).endsWith(": " + SUSPENSION)) {
@@ -105,10 +111,16 @@ final class Move {
         }
     }
 
-    /** Seals in one commit those that no node holds. */
-    void sealAll(List<Instance> page) {
-        access.await(Futures.all(
-                page.stream().filter(Move::isSealable).map(this::seal).toList()));
+    /** Seals in one commit those that are ready for it. */
+    void sealAll(List<Instance> page, Predicate<UUID> hasCommands) {
+        access.await(Futures.all(page.stream()
+                .filter(instance -> isSealable(instance, hasCommands))
+                .map(this::seal)
+                .toList()));
+    }
+
+    boolean wasMovedBefore(Instance instance) {
+        return instance.state().isMoved() && past.contains(kept(instance).move());
     }
 
     /** Reads the instance once it is sealed or finished, or the time for running steps is up. */
@@ -116,12 +128,12 @@ final class Move {
         while (true) {
             Optional<Snapshot> read = Queries.whole(store, run);
             Instance instance = read.map(Snapshot::instance).orElse(null);
-            if (instance == null || instance.state().status().isFinished()) {
+            if (instance == null) {
                 return read;
             }
-            if (isSealable(instance)) {
+            if (isSealable(instance, it -> !store.queue().list(it, false, 1).isEmpty())) {
                 access.await(seal(instance));
-            } else if (!patience().pause(RECHECK)) {
+            } else if (instance.state().status().isFinished() || !patience().pause(RECHECK)) {
                 return read;
             }
         }
@@ -141,16 +153,26 @@ final class Move {
         return patience;
     }
 
-    private static boolean isSealable(Instance instance) {
-        return instance.holder() == null && !instance.state().status().isFinished();
+    /** A command that has been accepted goes first, since a sealed instance would refuse it. */
+    private boolean isSealable(Instance instance, Predicate<UUID> hasCommands) {
+        return instance.state().isMoved()
+                ? !id.equals(kept(instance).move()) && !wasMovedBefore(instance)
+                : instance.holder() == null
+                        && !instance.state().status().isFinished()
+                        && !hasCommands.test(instance.run());
+    }
+
+    private static Former kept(Instance sealed) {
+        return OwnJson.read(String.valueOf(sealed.state().waitsFor()), Former.class);
     }
 
     private CompletableFuture<OptionalLong> seal(Instance instance) {
         State state = instance.state();
+        Former former = state.isMoved() ? kept(instance) : new Former(state, instance.signals(), id);
         State sealed = new State(
                 Status.TERMINATED,
                 null,
-                OwnJson.write(new Former(state, instance.signals())),
+                OwnJson.write(new Former(former.state(), former.signals(), id)),
                 null,
                 State.MOVED + access.caller().name() + ". It goes on where the export is imported.",
                 state.cancelRequested(),

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.api.operator.Progress;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Filter;
@@ -68,25 +69,24 @@ final class RepairDesk implements Repairs {
     }
 
     @Override
-    public Report migrate(Filter filter, int version, @Nullable String reason) {
+    public Report migrate(Filter filter, int version, @Nullable String reason, Progress progress) {
         String why = Typed.reason(reason);
         Selection selection = new Selection(access, filter);
-        Replays replays = new Replays(access.node());
+        Replays replays = new Replays(access.node(), progress);
         onlyWorkflow(selection).ifPresent(workflow -> {
             WorkflowKey key = new WorkflowKey(workflow, version);
             Catalogue.Listing target = access.node().deployed().versions(workflow).stream()
                     .filter(listing -> listing.workflow().equals(key))
                     .findFirst()
                     .orElseThrow(() -> Replays.notDeployed(key));
-            selection.eachAmong(
-                    Queries.UNFINISHED,
-                    (store, query) -> Queries.walk(
-                            store,
-                            Queries.edit(query).workflows(Set.of(workflow)).build(),
-                            page -> {
-                                store.catalogue().register(List.of(target));
-                                migrate(store, page, version, why, replays);
-                            }));
+            replays.walk(selection, (store, page) -> {
+                store.catalogue().register(List.of(target));
+                // An instance of another workflow may have come to match meanwhile.
+                List<Instance> ours = page.stream()
+                        .filter(it -> it.workflow().name().equals(workflow))
+                        .toList();
+                migrate(store, ours, version, why, replays);
+            });
         });
         return replays.report(selection.span());
     }

@@ -1,5 +1,7 @@
 package io.rouse.core.internal.operator;
 
+import java.util.function.BiConsumer;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.CommandResult;
 import io.rouse.api.operator.Report;
@@ -18,12 +20,30 @@ final class Replays {
     private static final int MOST_FAILURES = 100;
 
     private final Node node;
+    private final Progress progress;
     private final List<CommandResult> failures = new ArrayList<>();
+    private long total;
+    private long examined;
     private long passed;
     private long failed;
 
-    Replays(Node node) {
+    Replays(Node node, Progress progress) {
         this.node = node;
+        this.progress = progress;
+    }
+
+    /** Hands over the unfinished matches a page at a time, and tells the progress after each. */
+    void walk(Selection selection, BiConsumer<OpenStore, List<Instance>> visitor) {
+        selection.eachAmong(
+                Queries.UNFINISHED,
+                (store, query) -> total += store.store().queries().count(query));
+        selection.eachAmong(
+                Queries.UNFINISHED,
+                (store, query) -> Queries.walk(store, query, page -> {
+                    visitor.accept(store, page);
+                    examined += page.size();
+                    progress.reached(examined, total);
+                }));
     }
 
     /** Says whether the journal replays on that version, and counts a failure if not. */

@@ -29,7 +29,8 @@ final class TransferDesk implements Transfer {
     }
 
     @Override
-    public Summary export(Filter filter, boolean move, OutputStream out) {
+    public Summary export(Filter filter, Mode mode, OutputStream out) {
+        boolean move = mode != Mode.COPY;
         List<String> names = filter.values("store");
         if (names.size() > 1) {
             throw Errors.invalid("An export holds one store. Make one for each.");
@@ -44,7 +45,7 @@ final class TransferDesk implements Transfer {
                     store,
                     move ? "move" : "export",
                     ": " + filter,
-                    () -> new Export(access, store, form, out).write(inStore, move));
+                    () -> new Export(access, store, form, out).write(inStore, mode));
         } catch (UncheckedIOException e) {
             throw new RouseException(
                     RouseException.Kind.UNAVAILABLE,

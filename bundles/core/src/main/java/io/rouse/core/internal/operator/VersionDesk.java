@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Page;
 import io.rouse.api.operator.Report;
@@ -78,12 +79,10 @@ final class VersionDesk implements Versions {
     }
 
     @Override
-    public Report verify(Filter filter, @Nullable Integer version) {
+    public Report verify(Filter filter, @Nullable Integer version, Progress progress) {
         Selection selection = new Selection(access, filter);
-        Replays replays = new Replays(access.node());
-        selection.eachAmong(
-                Queries.UNFINISHED,
-                (store, query) -> Queries.walk(store, query, page -> {
+        Replays replays = new Replays(access.node(), progress);
+        replays.walk(selection, (store, page) -> {
                     for (Instance instance : page) {
                         Queries.whole(store, instance.run())
                                 .filter(snapshot ->
@@ -94,7 +93,7 @@ final class VersionDesk implements Versions {
                                         version == null ? instance.workflow().version() : version))
                                 .ifPresent(snapshot -> replays.passed());
                     }
-                }));
+                });
         return replays.report(selection.span());
     }
 

@@ -1,5 +1,7 @@
 package io.rouse.shell.internal.command;
 
+import java.util.Locale;
+import io.rouse.api.operator.Progress;
 import static io.rouse.api.RouseException.Kind.TIMEOUT;
 
 import io.rouse.api.RouseException;
@@ -75,6 +77,16 @@ record Call(Operations operations, Caller caller, Console console, Output out) {
     /** Reports a change that has no view of its own. */
     void changed(String kind, String name, String change, String sentence) {
         out.value(new TreeMap<>(Map.of(kind, name, "change", change)), sentence);
+    }
+
+    /** Shows how far a long call has come, and ends it if the caller has left. */
+    Progress progress(String verb) {
+        return (done, total) -> {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new RouseException(TIMEOUT, "Stopped.", new InterruptedException());
+            }
+            out.progress(String.format(Locale.ROOT, "%s %,d of %,d", verb, done, total));
+        };
     }
 
     /** Returns only if a person says yes. */

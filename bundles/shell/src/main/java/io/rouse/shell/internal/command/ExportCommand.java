@@ -1,5 +1,6 @@
 package io.rouse.shell.internal.command;
 
+import java.util.List;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Transfer;
 import java.io.BufferedOutputStream;
@@ -33,6 +34,9 @@ final class ExportCommand extends TransferCommand {
     @Option(names = "--move", description = "Also end them here, so that they go on only where they are imported.")
     boolean move;
 
+    @Option(names = "--again", description = "With --move, also write what earlier moves took, if their file is lost.")
+    boolean again;
+
     @Option(names = "--force", description = "Replace the file if it exists.")
     boolean force;
 
@@ -42,7 +46,8 @@ final class ExportCommand extends TransferCommand {
     @Override
     void run(Call call) {
         Filter filter = filters.filter();
-        Function<OutputStream, Transfer.Summary> export = out -> call.transfer().export(filter, move, out);
+        Transfer.Mode mode = Transfer.Mode.of(move, again);
+        Function<OutputStream, Transfer.Summary> export = out -> call.transfer().export(filter, mode, out);
         Transfer.Summary summary;
         if (name.equals(Inputs.STANDARD_STREAM)) {
             call.out().keepBare();
@@ -52,6 +57,10 @@ final class ExportCommand extends TransferCommand {
             Path file = Inputs.path(name, call.console());
             summary = save(file, export);
             call.out().value(summary, sentence("Exported", summary, "from") + " They are in " + file + ".");
+        }
+        if (summary.present() > 0) {
+            call.out().warn(List.of("Left out, because an earlier move took them: " + summary.present()
+                    + ". If its file is lost and was never imported, add --again."));
         }
         check(call.out(), summary);
     }

@@ -16,13 +16,11 @@ import java.util.Locale;
 final class JobWatch {
     private static final long FIRST_PAUSE_MILLIS = 10;
     private static final long LONGEST_PAUSE_MILLIS = 200;
-    private static final Duration BETWEEN_LOGGED_LINES = Duration.ofSeconds(5);
 
     private JobWatch() {}
 
     static void follow(Call call, Jobs.View begun) {
         Jobs.View job = begun;
-        Instant nextLine = Instant.now().plus(BETWEEN_LOGGED_LINES);
         List<String> warned = new ArrayList<>();
         for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             List<String> news = job.warnings().stream()
@@ -33,10 +31,7 @@ final class JobWatch {
             if (job.state() != Jobs.State.RUNNING) {
                 break;
             }
-            if (call.console().isInteractive() || Instant.now().isAfter(nextLine)) {
-                call.out().progress(progress(job));
-                nextLine = Instant.now().plus(BETWEEN_LOGGED_LINES);
-            }
+            call.out().progress(progress(job));
             try {
                 Thread.sleep(pause);
             } catch (InterruptedException e) {

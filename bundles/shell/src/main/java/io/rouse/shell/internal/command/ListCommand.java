@@ -49,6 +49,9 @@ final class ListCommand extends WorkflowCommand {
     @Nullable
     String reason;
 
+    @Option(names = "--strict", description = "Fail if a store had to be left out.")
+    boolean strict;
+
     @Mixin
     FilterOptions filters = new FilterOptions();
 
@@ -56,24 +59,30 @@ final class ListCommand extends WorkflowCommand {
     void run(Call call) {
         Filter filter = filters.filter().and("reason", reason);
         Output out = call.out();
+        List<String> warnings;
         if (groupBy != null) {
             Counts counts = call.instances().count(filter, groupBy);
             Table<Map.Entry<String, Long>> table = new Table<Map.Entry<String, Long>>()
                     .column(Text.safe(groupBy), Map.Entry::getKey)
                     .column("count", Map.Entry::getValue);
             out.value(counts, List.copyOf(counts.groups().entrySet()), table);
-            out.warn(counts.warnings());
+            warnings = counts.warnings();
+            out.warn(warnings);
         } else if (count) {
             Counts counts = call.instances().count(filter, null);
             out.keepBare();
             out.value(counts.total(), Long.toString(counts.total()));
-            out.warn(counts.warnings());
+            warnings = counts.warnings();
+            out.warn(warnings);
         } else {
-            pages.print(
+            warnings = pages.print(
                     out,
                     (cursor, limit) -> call.instances().list(filter, cursor, limit),
                     INSTANCES,
                     "No instance matches.");
+        }
+        if (strict && !warnings.isEmpty()) {
+            throw new Shortfall(Views.STORE_LEFT_OUT);
         }
     }
 }

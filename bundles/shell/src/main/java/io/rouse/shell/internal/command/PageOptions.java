@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 final class PageOptions {
     private static final int PAGE = 500;
 
-    @Option(names = "--limit", paramLabel = "N", description = "Print at most this many (50).")
+    @Option(names = "--limit", paramLabel = "N", description = "Print at most this many (50; with --json, all).")
     @Nullable
     Long limit;
 
@@ -24,8 +24,10 @@ final class PageOptions {
     @Nullable
     String cursor;
 
-    <T> void print(Output out, BiFunction<@Nullable String, Integer, Page<T>> source, Table<T> table, String ifEmpty) {
-        long left = limit != null ? limit : all ? Long.MAX_VALUE : 50;
+    /** Returns the warnings, which it has printed. */
+    <T> List<String> print(Output out, BiFunction<@Nullable String, Integer, Page<T>> source, Table<T> table, String ifEmpty) {
+        // A program would take the first rows for the whole answer.
+        long left = limit != null ? limit : all || out.isJson() ? Long.MAX_VALUE : 50;
         if (left < 1) {
             throw WorkflowCommand.invalid("--limit must be 1 or more. To print every one, use --all.");
         }
@@ -45,5 +47,6 @@ final class PageOptions {
         if (next != null) {
             out.note("There are more. Add --all, or for the next page: --cursor " + next);
         }
+        return warnings;
     }
 }

@@ -9,8 +9,7 @@ abstract class TransferCommand extends WorkflowCommand {
     static String sentence(String verb, Transfer.Summary summary, String preposition) {
         return verb + " " + Text.count(summary.instances(), "instance") + " and "
                 + Text.count(summary.schedules(), "schedule")
-                + " " + preposition + " the store " + summary.store() + "."
-                + (summary.present() == 0 ? "" : " Already there: " + summary.present() + ".");
+                + " " + preposition + " the store " + summary.store() + ".";
     }
 
     static void check(Output out, Transfer.Summary summary) {

@@ -1,5 +1,7 @@
 package io.rouse.shell.internal.output;
 
+import java.time.Instant;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rouse.api.Json;
@@ -14,6 +16,7 @@ import org.slf4j.LoggerFactory;
 /** All that a command prints goes through here, as text for people or as JSON for programs. */
 public final class Output {
     private static final Logger LOG = LoggerFactory.getLogger(Output.class);
+    private static final Duration BETWEEN_LOGGED_LINES = Duration.ofSeconds(5);
 
     private final Console console;
     private final boolean json;
@@ -21,6 +24,7 @@ public final class Output {
     private boolean parsed;
     private boolean paging;
     private int progressWidth;
+    private Instant nextProgress = Instant.now().plus(BETWEEN_LOGGED_LINES);
 
     public Output(Console console, boolean json, Function<Object, Json> jsonForm) {
         this.jsonForm = jsonForm;
@@ -101,10 +105,13 @@ public final class Output {
         lines.forEach(this::warnOf);
     }
 
-    /** Tells how far long work has come. On a terminal it overwrites the last such line. */
+    /** Tells how far long work has come. On a terminal it overwrites the last such line; elsewhere few are shown. */
     public void progress(String line) {
         if (!console.isInteractive()) {
-            note(line);
+            if (Instant.now().isAfter(nextProgress)) {
+                note(line);
+                nextProgress = Instant.now().plus(BETWEEN_LOGGED_LINES);
+            }
             return;
         }
         String shown = Text.safe(line);

@@ -1,5 +1,6 @@
 package io.rouse.web.internal.routes;
 
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Report;
 import io.rouse.api.operator.Versions;
@@ -42,13 +43,13 @@ public final class VersionRoutes {
                         call -> call.use(Operations::versions)
                                 .verify(
                                         call.query().filter(),
-                                        call.body(VerifyRequest.class).version()));
+                                        call.body(VerifyRequest.class).version(), Progress.NONE));
         router.api("POST /migrate", "migrateInstances", "Moves to a version each unfinished match that replays on it.")
                 .filtered()
                 .body(MigrateRequest.class)
                 .one(Report.class, call -> {
                     MigrateRequest body = call.body(MigrateRequest.class);
-                    return call.use(Operations::repairs).migrate(call.query().filter(), body.version(), body.reason());
+                    return call.use(Operations::repairs).migrate(call.query().filter(), body.version(), body.reason(), Progress.NONE);
                 });
     }
 }

@@ -1,5 +1,6 @@
 package io.rouse.itests.engine.operator;
 
+import io.rouse.api.operator.Transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -170,7 +171,7 @@ class FarmTest extends OperatorFixture {
 
         soon().during(EMPTY_STORE_GOES).until(() -> troubles().equals(List.of("replaced-store")));
         String old = farm().stores().get(2).name();
-        operations().transfer(ANN).export(where("store", old), true, OutputStream.nullOutputStream());
+        operations().transfer(ANN).export(where("store", old), Transfer.Mode.MOVE, OutputStream.nullOutputStream());
         soon().during(EMPTY_STORE_GOES)
                 .until(() -> troubles().isEmpty() && farm().stores().size() == 3);
         farm().forget(old);

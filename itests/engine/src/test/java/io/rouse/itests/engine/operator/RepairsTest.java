@@ -1,5 +1,7 @@
 package io.rouse.itests.engine.operator;
 
+import java.util.ArrayList;
+import io.rouse.api.operator.Progress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -131,13 +133,15 @@ class RepairsTest extends OperatorFixture {
         });
         Filter orders = where("workflow", "order");
 
-        assertThat(versions().verify(Filter.ALL, null).passed()).isEqualTo(3);
-        assertThat(versions().verify(orders, 2).failures())
+        List<String> progress = new ArrayList<>();
+        assertThat(versions().verify(Filter.ALL, null, (seen, total) -> progress.add(seen + "/" + total)).passed()).isEqualTo(3);
+        assertThat(progress).containsExactly("3/3");
+        assertThat(versions().verify(orders, 2, Progress.NONE).failures())
                 .extracting(CommandResult::id)
                 .containsExactly("differs");
-        assertThatThrownBy(() -> repairs().migrate(Filter.ALL, 2, null)).hasMessageContaining("2 workflows");
-        assertThatThrownBy(() -> repairs().migrate(orders, 3, null)).hasMessageStartingWith("order v3 is not deployed");
-        Report report = repairs().migrate(orders, 2, "new tax");
+        assertThatThrownBy(() -> repairs().migrate(Filter.ALL, 2, null, Progress.NONE)).hasMessageContaining("2 workflows");
+        assertThatThrownBy(() -> repairs().migrate(orders, 3, null, Progress.NONE)).hasMessageStartingWith("order v3 is not deployed");
+        Report report = repairs().migrate(orders, 2, "new tax", Progress.NONE);
 
         assertThat(report.passed()).isEqualTo(1);
         assertThat(report.failures())

@@ -1,5 +1,11 @@
 package io.rouse.itests.engine.operator;
 
+import io.rouse.spi.control.Receiver;
+import io.rouse.spi.control.Order;
+import java.util.UUID;
+import java.util.Set;
+import java.io.OutputStream;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -62,7 +68,8 @@ class TransferTest extends OperatorFixture {
         assertThat(send(CommandKind.RESUME, "sleeper").outcome()).isEqualTo(Outcome.REFUSED);
         assertThatThrownBy(() -> node.client().signal("p", "extra", "lost")).hasMessageContaining("has finished");
         assertThatThrownBy(() -> operations().schedules(ANN).resume("report")).hasMessageContaining("was moved");
-        assertThat(export(Filter.ALL, true)).isEqualTo(export);
+        assertThat(export(Filter.ALL, true)).doesNotContain("sleeper", "report").contains("ended");
+        assertThat(export(Filter.ALL, Transfer.Mode.MOVE_AGAIN)).isEqualTo(export);
         assertThat(export.indexOf("\"id\":\"p\"")).isBetween(0, export.indexOf("\"id\":\"" + child));
         assertThat(restore(export, null).problems()).hasSize(5).allMatch(problem -> problem.contains("was moved"));
 
@@ -115,6 +122,62 @@ class TransferTest extends OperatorFixture {
                 .singleElement()
                 .asString()
                 .contains("would run again");
+    }
+
+    @Test
+    void aMoveTakesWhatOneThatBrokeOffHadSealedAndThenNeverAgain() {
+        reach("a", Status.WAITING);
+        OutputStream full = new ByteArrayOutputStream() {
+            @Override
+            public void flush() throws IOException {
+                if (toString(StandardCharsets.UTF_8).contains("instance")) {
+                    throw new IOException("The disk is full");
+                }
+            }
+        };
+        assertThatThrownBy(() -> operations().transfer(ANN).export(Filter.ALL, Transfer.Mode.MOVE, full))
+                .hasMessageContaining("repeat the move");
+        awaitStatus("a", Status.TERMINATED);
+
+        restore(export(Filter.ALL, true), "other");
+
+        awaitStatus("a", "other", Status.WAITING);
+        assertThat(operations().transfer(ANN).export(Filter.ALL, Transfer.Mode.MOVE, new ByteArrayOutputStream()))
+                .isEqualTo(new Transfer.Summary("default", 0, 0, 1, 0, List.of()));
+    }
+
+    /** Stores the command as a node would that then died: it is carried out once the lock has run out. */
+    private void acceptElsewhere(CommandKind kind, String id, Duration lock) {
+        node.management()
+                .stores()
+                .named("default")
+                .queue()
+                .enqueue(id, null, new Order(kind, false, ANN, "queued"), new Receiver(Set.of(UUID.randomUUID()), lock))
+                .join();
+    }
+
+    @Test
+    void aBackupHoldsTheCommandsThatWerePending() {
+        seed("n", 1, Status.WAITING);
+        acceptElsewhere(CommandKind.TERMINATE, "n0", Duration.ofHours(1));
+        String backup = export(Filter.ALL, false);
+        node.close();
+        node = newNode(newStore(engine), builder -> builder);
+
+        assertThat(restore(backup, null).problems()).isEmpty();
+
+        assertThat(awaitStatus("n0", Status.TERMINATED).reason()).contains("ann", "queued");
+    }
+
+    @Test
+    void aMoveLetsAPendingCommandGoFirst() {
+        reach("a", Status.SUSPENDED);
+        soon().until(() -> operations().commands(ANN).list(false, null, 1).items().isEmpty());
+        acceptElsewhere(CommandKind.TERMINATE, "a", Duration.ofMillis(500));
+
+        restore(export(Filter.ALL, true), "other");
+
+        assertThat(instances().show("a", "other").status()).isEqualTo(Status.TERMINATED);
     }
 
     @Test
@@ -190,8 +253,12 @@ class TransferTest extends OperatorFixture {
     }
 
     private String export(Filter filter, boolean move) {
+        return export(filter, Transfer.Mode.of(move, false));
+    }
+
+    private String export(Filter filter, Transfer.Mode mode) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        assertThat(operations().transfer(ANN).export(filter, move, out).problems())
+        assertThat(operations().transfer(ANN).export(filter, mode, out).problems())
                 .isEmpty();
         return out.toString(StandardCharsets.UTF_8);
     }
