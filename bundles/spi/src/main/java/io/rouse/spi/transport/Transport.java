@@ -1,12 +1,12 @@
 package io.rouse.spi.transport;
 
 import io.rouse.spi.host.LocalHosts;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import io.rouse.spi.store.Catalogue;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**

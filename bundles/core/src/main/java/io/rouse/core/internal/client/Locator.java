@@ -3,7 +3,6 @@ package io.rouse.core.internal.client;
 import io.rouse.api.Address;
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.catalogue.CatalogueView;
-import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
@@ -25,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +80,7 @@ public final class Locator {
                         Stream.of(home),
                         reachable(stores.open())
                                 .filter(store -> !store.equals(home)
-                                        && promptly(store).current(workflow)
-                                                .isPresent()))
+                                        && promptly(store).current(workflow).isPresent()))
                 .toList();
     }
 
@@ -176,9 +173,14 @@ public final class Locator {
         if (!deployed.isEmpty()) {
             return stores.home(deployed.get(deployed.size() - 1).application());
         }
-        Set<String> applications = applicationsOf(workflow, stores.open(), store -> Optional.of(store.catalogue().cached()));
+        Set<String> applications = applicationsOf(
+                workflow, stores.open(), store -> Optional.of(store.catalogue().cached()));
         if (applications.isEmpty()) {
-            applications = applicationsOf(workflow, stores.awaitOpen(), store -> store.membership().unlessAway(() -> Optional.of(store.catalogue().refresh())));
+            applications = applicationsOf(
+                    workflow,
+                    stores.awaitOpen(),
+                    store -> store.membership()
+                            .unlessAway(() -> Optional.of(store.catalogue().refresh())));
         }
         if (applications.size() > 1) {
             throw Errors.conflict("Workflow " + workflow + " belongs to different applications in different stores: "

@@ -45,7 +45,10 @@ public final class History {
     }
 
     /** Marks as replaced what these definitions take the place of. */
-    public void follow(Map<String, StoreDefinition> stores, Collection<ApplicationDefinition> defined, List<StoreDefinition> outranked) {
+    public void follow(
+            Map<String, StoreDefinition> stores,
+            Collection<ApplicationDefinition> defined,
+            List<StoreDefinition> outranked) {
         for (StoreDefinition store : stores.values()) {
             KnownStore before = current.get(store.name());
             if (before == null || !isChanged(before, store, outranked)) {

@@ -1,10 +1,10 @@
 package io.rouse.core.internal.discovery;
 
-import java.util.Optional;
-import java.util.List;
 import io.rouse.spi.discovery.StoreDefinition;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 

@@ -1,6 +1,7 @@
 package io.rouse.core.internal.node;
 
 import static java.util.Objects.requireNonNull;
+
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Watchdog;
 import io.rouse.spi.runtime.Scheduler;

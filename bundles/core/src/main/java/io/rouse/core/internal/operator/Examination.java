@@ -1,6 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.core.internal.node.Plugins;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Commands;
@@ -8,6 +7,7 @@ import io.rouse.api.operator.Doctor;
 import io.rouse.api.operator.Spelling;
 import io.rouse.api.operator.SuspendedBy;
 import io.rouse.core.internal.activation.Obstacle;
+import io.rouse.core.internal.node.Plugins;
 import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;

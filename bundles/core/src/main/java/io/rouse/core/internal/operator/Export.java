@@ -1,9 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.spi.control.Order;
-import io.rouse.spi.control.Command;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Transfer;
@@ -13,6 +9,8 @@ import io.rouse.core.internal.store.MoveMark;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Shelf;
+import io.rouse.spi.control.Command;
+import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.RunKeys;
 import io.rouse.spi.instance.Snapshot;
@@ -28,7 +26,9 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.spi.control.Order;
-import java.util.List;
 import io.rouse.core.internal.schedule.Schedule;
+import io.rouse.spi.control.Order;
 import io.rouse.spi.payload.SnapshotJson;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

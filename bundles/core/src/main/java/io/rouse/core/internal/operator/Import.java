@@ -1,6 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.spi.control.Order;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Transfer;
@@ -8,6 +7,7 @@ import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
+import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.State;

@@ -1,6 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import java.util.function.Predicate;
 import io.rouse.api.Status;
 import io.rouse.api.operator.CommandKind;
 import io.rouse.api.operator.Filter;
@@ -27,6 +26,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,6 @@ import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Shelf;
 import java.util.List;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** The moves out of one store whose export was written to its end with nothing left out, as of one moment. */
 final class PastMoves {
@@ -27,7 +26,9 @@ final class PastMoves {
 
     boolean took(Schedule schedule) {
         return schedule.moved()
-                && all.stream().anyMatch(whole -> whole.schedules().contains(schedule.plan().name()));
+                && all.stream()
+                        .anyMatch(whole ->
+                                whole.schedules().contains(schedule.plan().name()));
     }
 
     void add(UUID move, List<Schedule> schedules) {

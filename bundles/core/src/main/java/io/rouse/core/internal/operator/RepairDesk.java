@@ -1,11 +1,11 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.api.operator.Progress;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.InstanceView;
 import io.rouse.api.operator.Outcome;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Repairs;
 import io.rouse.api.operator.Report;
 import io.rouse.core.internal.client.Locator;

@@ -1,9 +1,8 @@
 package io.rouse.core.internal.operator;
 
-import java.util.function.BiConsumer;
-import io.rouse.api.operator.Progress;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.CommandResult;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Report;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.store.OpenStore;
@@ -14,6 +13,7 @@ import io.rouse.spi.instance.WorkflowKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Replays journals against this node's code, and keeps the score. */
 final class Replays {

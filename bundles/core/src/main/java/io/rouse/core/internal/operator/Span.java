@@ -1,6 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import java.util.Optional;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Page;
 import io.rouse.core.internal.store.OpenStore;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -91,7 +91,8 @@ final class Span {
     private static <T> T unlessAway(OpenStore store, Function<OpenStore, T> read) {
         return store.membership()
                 .unlessAway(() -> Optional.of(read.apply(store)))
-                .orElseThrow(() -> Errors.unavailable(store.membership().outage().orElse("It did not answer.")));
+                .orElseThrow(
+                        () -> Errors.unavailable(store.membership().outage().orElse("It did not answer.")));
     }
 
     <T> Page<T> whole(List<T> items) {

@@ -1,8 +1,8 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Page;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Report;
 import io.rouse.api.operator.Versions;
 import io.rouse.core.internal.catalogue.CatalogueView;
@@ -83,17 +83,17 @@ final class VersionDesk implements Versions {
         Selection selection = new Selection(access, filter);
         Replays replays = new Replays(access.node(), progress);
         replays.walk(selection, (store, page) -> {
-                    for (Instance instance : page) {
-                        Queries.whole(store, instance.run())
-                                .filter(snapshot ->
-                                        !snapshot.instance().state().status().isFinished())
-                                .filter(snapshot -> replays.check(
-                                        store,
-                                        snapshot,
-                                        version == null ? instance.workflow().version() : version))
-                                .ifPresent(snapshot -> replays.passed());
-                    }
-                });
+            for (Instance instance : page) {
+                Queries.whole(store, instance.run())
+                        .filter(snapshot ->
+                                !snapshot.instance().state().status().isFinished())
+                        .filter(snapshot -> replays.check(
+                                store,
+                                snapshot,
+                                version == null ? instance.workflow().version() : version))
+                        .ifPresent(snapshot -> replays.passed());
+            }
+        });
         return replays.report(selection.span());
     }
 

@@ -7,7 +7,6 @@ import io.rouse.spi.control.ControlQueue;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.store.InstanceStore;
 import io.rouse.spi.store.StoreProvider;
-import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

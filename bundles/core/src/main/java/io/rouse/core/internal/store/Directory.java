@@ -1,7 +1,5 @@
 package io.rouse.core.internal.store;
 
-import java.util.concurrent.ConcurrentHashMap;
-import io.rouse.core.internal.waiting.Waits;
 import io.rouse.core.internal.discovery.Bindings;
 import io.rouse.core.internal.discovery.Discoveries;
 import io.rouse.core.internal.discovery.History;
@@ -10,6 +8,7 @@ import io.rouse.core.internal.discovery.StateFile;
 import io.rouse.core.internal.discovery.Target;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Job;
+import io.rouse.core.internal.waiting.Waits;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.StoreDefinition;
 import java.nio.file.Path;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -238,7 +238,8 @@ final class Directory {
         node.setApplications(Collections.unmodifiableMap(found.applications()));
         List<StoreSlot> replaced =
                 slots.values().stream().filter(StoreSlot::isReplaced).toList();
-        routes = new Routes(named, byName, homes, replaced, !history.replaced().isEmpty(), found.problems(), found.complete());
+        routes = new Routes(
+                named, byName, homes, replaced, !history.replaced().isEmpty(), found.problems(), found.complete());
         for (StoreSlot slot : slots.values()) {
             if (slot.standing().open() != null) {
                 slot.identity().ifPresent(identity -> remember(slot, identity));

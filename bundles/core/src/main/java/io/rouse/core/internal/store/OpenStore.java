@@ -1,12 +1,12 @@
 package io.rouse.core.internal.store;
 
-import io.rouse.core.internal.support.Watchdog;
 import io.rouse.core.internal.activation.Activator;
 import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.command.Dispatcher;
 import io.rouse.core.internal.lease.Membership;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.retention.Sweeper;
+import io.rouse.core.internal.support.Watchdog;
 import io.rouse.core.internal.waiting.Waits;
 import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.control.ControlQueue;

@@ -1,7 +1,5 @@
 package io.rouse.core.internal.store;
 
-import io.rouse.spi.control.ControlProvider;
-import io.rouse.spi.store.StoreProvider;
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.discovery.Target;
 import io.rouse.core.internal.node.Node;
@@ -10,9 +8,11 @@ import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
 import io.rouse.core.internal.support.Job;
+import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.runtime.Backoff;
 import io.rouse.spi.store.InstanceQuery;
+import io.rouse.spi.store.StoreProvider;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -189,7 +189,8 @@ final class StoreSlot {
 
     private Optional<Connections.Providers> best() {
         Connections.Providers present = inUse;
-        Optional<StoreProvider> store = storeProviders.best(route.definition(), present == null ? null : present.store());
+        Optional<StoreProvider> store =
+                storeProviders.best(route.definition(), present == null ? null : present.store());
         Optional<ControlProvider> control =
                 controlProviders.best(route.definition(), present == null ? null : present.control());
         return store.flatMap(one -> control.map(other -> new Connections.Providers(one, other)));
@@ -309,7 +310,8 @@ final class StoreSlot {
         return (lacksStore ? storeProviders : controlProviders)
                 .silent()
                 .map(type -> Standing.of(
-                        StoreState.OPENING, "The plug-in " + type + " has not said whether it accepts " + database + "."))
+                        StoreState.OPENING,
+                        "The plug-in " + type + " has not said whether it accepts " + database + "."))
                 .orElse(Standing.of(
                         StoreState.NO_PROVIDER,
                         "No " + kind + " provider accepts " + database

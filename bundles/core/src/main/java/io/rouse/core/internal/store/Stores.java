@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -76,7 +75,7 @@ public final class Stores {
         }
         return reports().stream()
                 .filter(old -> old.replaced()
- && (old.state() == StoreState.UNREACHABLE || old.state() == StoreState.UNCONFIGURED))
+                        && (old.state() == StoreState.UNREACHABLE || old.state() == StoreState.UNCONFIGURED))
                 .filter(old -> KnownStore.isEarlier(old.name(), store.name()))
                 .findFirst();
     }
@@ -159,7 +158,9 @@ public final class Stores {
     /** Waits, for a bounded time, until no store is open through the provider, which has been removed. */
     public void awaitRemoved(Object provider) {
         Duration limit = node.settings().stopTimeout();
-        await(limit, () -> directory.slots().stream().anyMatch(slot -> slot.lingersWith(provider)) ? limit : Duration.ZERO);
+        await(
+                limit,
+                () -> directory.slots().stream().anyMatch(slot -> slot.lingersWith(provider)) ? limit : Duration.ZERO);
     }
 
     /** Detaches the hosts, gives up the leases and closes the stores, all at once. It blocks for a bounded time. */

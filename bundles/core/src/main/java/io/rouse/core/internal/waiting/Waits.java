@@ -85,7 +85,8 @@ public final class Waits {
                 () -> Errors.timeout("Instance " + id + " has not finished after " + words(timeout) + ". It goes on."),
                 instance ->
                         instance.orElseThrow(() -> deleted(id)).state().status().isFinished()
-                                ? queries().read(run, NO_ROWS, NO_ROWS)
+                                ? queries()
+                                        .read(run, NO_ROWS, NO_ROWS)
                                         .filter(read ->
                                                 read.instance().state().status().isFinished())
                                 : Optional.empty());

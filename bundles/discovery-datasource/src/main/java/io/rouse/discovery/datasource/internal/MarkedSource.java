@@ -83,7 +83,9 @@ record MarkedSource(
             }
         }
         return new Findings(
-                Stream.concat(stores.values().stream(), outranked.stream()).map(MarkedSource::definition).toList(),
+                Stream.concat(stores.values().stream(), outranked.stream())
+                        .map(MarkedSource::definition)
+                        .toList(),
                 applications.entrySet().stream()
                         .map(bound -> ApplicationDefinition.of(
                                 bound.getKey(), bound.getValue().store, bound.getValue().source))

@@ -79,7 +79,9 @@ class DataSourceDiscoveryTest {
         publish(Map.of("service.id", 2L, "rouse.store", "orders"));
         publish(Map.of("service.id", 3L, "rouse.store", " "));
 
-        assertThat(latest.stores()).extracting(StoreDefinition::source).containsExactly("DataSource service 1", "DataSource service 2");
+        assertThat(latest.stores())
+                .extracting(StoreDefinition::source)
+                .containsExactly("DataSource service 1", "DataSource service 2");
         assertThat(latest.problems())
                 .extracting(Problem::source)
                 .containsExactly("DataSource service 2", "DataSource service 3");

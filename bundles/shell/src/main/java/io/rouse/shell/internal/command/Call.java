@@ -1,7 +1,5 @@
 package io.rouse.shell.internal.command;
 
-import java.util.Locale;
-import io.rouse.api.operator.Progress;
 import static io.rouse.api.RouseException.Kind.TIMEOUT;
 
 import io.rouse.api.RouseException;
@@ -13,6 +11,7 @@ import io.rouse.api.operator.Jobs;
 import io.rouse.api.operator.Messages;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Page;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Repairs;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Transfer;
@@ -22,6 +21,7 @@ import io.rouse.shell.internal.output.Console;
 import io.rouse.shell.internal.output.Output;
 import io.rouse.shell.internal.output.Table;
 import io.rouse.shell.internal.output.Text;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;

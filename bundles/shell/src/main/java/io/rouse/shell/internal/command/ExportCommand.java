@@ -1,6 +1,5 @@
 package io.rouse.shell.internal.command;
 
-import java.util.List;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Transfer;
 import java.io.BufferedOutputStream;
@@ -14,6 +13,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,8 +59,9 @@ final class ExportCommand extends TransferCommand {
             call.out().value(summary, sentence("Exported", summary, "from") + " They are in " + file + ".");
         }
         if (summary.present() > 0) {
-            call.out().warn(List.of("Left out, because an earlier move took them: " + summary.present()
-                    + ". If its file is lost and was never imported, add --again."));
+            call.out()
+                    .warn(List.of("Left out, because an earlier move took them: " + summary.present()
+                            + ". If its file is lost and was never imported, add --again."));
         }
         check(call.out(), summary);
     }

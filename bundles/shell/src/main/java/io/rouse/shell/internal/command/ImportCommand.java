@@ -22,7 +22,11 @@ final class ImportCommand extends TransferCommand {
     void run(Call call) {
         Transfer.Summary summary =
                 Inputs.read(name, call.console(), in -> call.transfer().restore(in, store));
-        call.out().value(summary, sentence("Imported", summary, "into") + (summary.present() == 0 ? "" : " Already there: " + summary.present() + "."));
+        call.out()
+                .value(
+                        summary,
+                        sentence("Imported", summary, "into")
+                                + (summary.present() == 0 ? "" : " Already there: " + summary.present() + "."));
         check(call.out(), summary);
     }
 }

@@ -6,8 +6,6 @@ import io.rouse.api.RouseException;
 import io.rouse.api.operator.Jobs;
 import io.rouse.shell.internal.output.Output;
 import io.rouse.shell.internal.output.Text;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

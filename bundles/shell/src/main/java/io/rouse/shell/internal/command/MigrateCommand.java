@@ -32,7 +32,11 @@ final class MigrateCommand extends WorkflowCommand {
         if (filter.equals(Filter.ALL)) {
             throw invalid("Say which instances: give filters such as --workflow or --id.");
         } else if (dryRun) {
-            Views.print(call.out(), call.versions().verify(filter, version, call.progress("Examined")), "would move", "would not move");
+            Views.print(
+                    call.out(),
+                    call.versions().verify(filter, version, call.progress("Examined")),
+                    "would move",
+                    "would not move");
         } else {
             Views.print(
                     call.out(),

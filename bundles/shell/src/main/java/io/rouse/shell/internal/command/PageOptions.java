@@ -25,7 +25,8 @@ final class PageOptions {
     String cursor;
 
     /** Returns the warnings, which it has printed. */
-    <T> List<String> print(Output out, BiFunction<@Nullable String, Integer, Page<T>> source, Table<T> table, String ifEmpty) {
+    <T> List<String> print(
+            Output out, BiFunction<@Nullable String, Integer, Page<T>> source, Table<T> table, String ifEmpty) {
         // A program would take the first rows for the whole answer.
         long left = limit != null ? limit : all || out.isJson() ? Long.MAX_VALUE : 50;
         if (left < 1) {

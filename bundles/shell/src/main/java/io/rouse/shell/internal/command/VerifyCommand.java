@@ -20,6 +20,10 @@ final class VerifyCommand extends WorkflowCommand {
 
     @Override
     void run(Call call) {
-        Views.print(call.out(), call.versions().verify(filters.filter(), version, call.progress("Replayed")), "replayed", "did not replay");
+        Views.print(
+                call.out(),
+                call.versions().verify(filters.filter(), version, call.progress("Replayed")),
+                "replayed",
+                "did not replay");
     }
 }

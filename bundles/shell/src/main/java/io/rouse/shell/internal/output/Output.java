@@ -1,13 +1,13 @@
 package io.rouse.shell.internal.output;
 
-import java.time.Instant;
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rouse.api.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import org.slf4j.Logger;

@@ -1,10 +1,10 @@
 package io.rouse.transport.local.internal;
 
-import io.rouse.spi.transport.InlineTransport;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.transport.ActivationEndpoint;
 import io.rouse.spi.transport.ControlEndpoint;
+import io.rouse.spi.transport.InlineTransport;
 import io.rouse.spi.transport.Transport;
 import java.util.HashMap;
 import java.util.Map;

@@ -53,8 +53,10 @@ public final class InstanceRoutes {
                                 .history(call.name(), call.query().store()));
         router.api("POST /export", "exportInstances", "Streams instances and schedules as lines of JSON.")
                 .filtered()
-                .query(Parameter.flag("move", "Also end the instances and schedules here, so that they go on only where imported."))
-                .query(Parameter.flag("again", "With move, also write what earlier moves took, if their lines are lost."))
+                .query(Parameter.flag(
+                        "move", "Also end the instances and schedules here, so that they go on only where imported."))
+                .query(Parameter.flag(
+                        "again", "With move, also write what earlier moves took, if their lines are lost."))
                 .raw(LINES, String.class, InstanceRoutes::export);
         router.api("POST /import", "importInstances", "Adds what an export holds. It is safe to repeat.")
                 .query(STORE)
@@ -77,7 +79,8 @@ public final class InstanceRoutes {
     private static Reply export(Call call) {
         Transfer transfer = call.use(Operations::transfer);
         Filter filter = call.query().filter();
-        Transfer.Mode mode = Transfer.Mode.of(call.query().flag("move"), call.query().flag("again"));
+        Transfer.Mode mode =
+                Transfer.Mode.of(call.query().flag("move"), call.query().flag("again"));
         return Reply.stream(LINES, out -> {
             Transfer.Summary summary = transfer.export(filter, mode, out);
             if (summary.failed() > 0) {

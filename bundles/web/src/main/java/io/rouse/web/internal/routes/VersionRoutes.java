@@ -1,7 +1,7 @@
 package io.rouse.web.internal.routes;
 
-import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Operations;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Report;
 import io.rouse.api.operator.Versions;
 import io.rouse.web.internal.http.Parameter;
@@ -43,13 +43,15 @@ public final class VersionRoutes {
                         call -> call.use(Operations::versions)
                                 .verify(
                                         call.query().filter(),
-                                        call.body(VerifyRequest.class).version(), Progress.NONE));
+                                        call.body(VerifyRequest.class).version(),
+                                        Progress.NONE));
         router.api("POST /migrate", "migrateInstances", "Moves to a version each unfinished match that replays on it.")
                 .filtered()
                 .body(MigrateRequest.class)
                 .one(Report.class, call -> {
                     MigrateRequest body = call.body(MigrateRequest.class);
-                    return call.use(Operations::repairs).migrate(call.query().filter(), body.version(), body.reason(), Progress.NONE);
+                    return call.use(Operations::repairs)
+                            .migrate(call.query().filter(), body.version(), body.reason(), Progress.NONE);
                 });
     }
 }

@@ -1,20 +1,18 @@
 package io.rouse.transport.pipe.internal.supervision;
 
-import java.util.stream.Stream;
-import io.rouse.spi.host.LocalHosts;
-import io.rouse.spi.transport.InlineTransport;
 import io.rouse.api.RouseException;
 import io.rouse.spi.control.Command;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
+import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.lifecycle.Verdict;
 import io.rouse.spi.runtime.Scheduler;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.transport.ActivationEndpoint;
 import io.rouse.spi.transport.ControlEndpoint;
+import io.rouse.spi.transport.InlineTransport;
 import io.rouse.spi.transport.NodeView;
-import io.rouse.spi.transport.Transport;
 import io.rouse.transport.pipe.internal.wire.Message;
 import io.rouse.transport.pipe.internal.wire.PipeClient;
 import java.io.IOException;
@@ -34,6 +32,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the workers of the configured applications, and binds those applications to their stores. */

@@ -1,25 +1,24 @@
 package io.rouse.transport.pipe.internal.supervision;
 
-import io.rouse.spi.store.Catalogue;
-import io.rouse.spi.host.LocalHosts;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import java.util.List;
 import io.rouse.api.RouseException;
+import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.runtime.Scheduler;
+import io.rouse.spi.store.Catalogue;
 import io.rouse.transport.pipe.internal.wire.Address;
 import io.rouse.transport.pipe.internal.wire.Message;
 import io.rouse.transport.pipe.internal.wire.PipeClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -230,7 +229,8 @@ final class Supervisor {
             workspace.markListed(plan, listings);
             workflows = listings;
             lastHosts = serving.hosts();
-            lastLink = new Link(node, listings.stream().map(Catalogue.Listing::workflow).collect(Collectors.toSet()), plan);
+            lastLink = new Link(
+                    node, listings.stream().map(Catalogue.Listing::workflow).collect(Collectors.toSet()), plan);
             link = lastLink;
             failures.started();
         } catch (IOException | RouseException | IllegalArgumentException e) {

@@ -1,12 +1,11 @@
 package io.rouse.transport.pipe.internal.supervision;
 
-import io.rouse.spi.store.Catalogue;
-import io.rouse.spi.payload.Payloads;
-import io.rouse.api.RouseException;
-import java.util.Optional;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import io.rouse.api.RouseException;
+import io.rouse.spi.payload.Payloads;
+import io.rouse.spi.store.Catalogue;
 import io.rouse.transport.pipe.internal.wire.Address;
 import java.io.IOException;
 import java.net.URI;
@@ -14,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringTokenizer;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;

@@ -1,19 +1,18 @@
 package io.rouse.transport.pipe.internal.wire;
 
-import io.rouse.spi.host.LocalHosts;
 import static java.util.Objects.requireNonNull;
 
 import io.rouse.api.RouseException;
 import io.rouse.spi.control.Command;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.lifecycle.Verdict;
 import io.rouse.spi.runtime.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package io.rouse.transport.pipe.internal.wire;
 
-import io.rouse.spi.store.Catalogue;
-import io.rouse.spi.host.LocalHosts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,8 +14,10 @@ import io.rouse.spi.control.Command;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.lifecycle.Verdict;
+import io.rouse.spi.store.Catalogue;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,7 +29,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,7 +55,8 @@ class FramesTest {
                         List.of(new StoreDefinition("s", "jdbc:x", Map.of("password", PASSWORD), null, "a file")),
                         Map.of("lease.period", "5s"),
                         Duration.ofMillis(1500)),
-                new Message.Serving(ID, List.of(new LocalHosts.Host(new Catalogue.Listing(ORDER, "shop"), true, 2, null))),
+                new Message.Serving(
+                        ID, List.of(new LocalHosts.Host(new Catalogue.Listing(ORDER, "shop"), true, 2, null))),
                 Message.Serving.NOTHING,
                 new Message.Activate(ID, ORDER),
                 new Message.Execute(
