@@ -42,7 +42,7 @@ class PipeTransportTest extends TransportContract {
     protected Transport transportTo(LocalHosts farEnd) {
         Catalogue.Listing listing = farEnd.hosts().get(0).workflow();
         PipeSettings pipe = new PipeSettings(true, folder.resolve("p"), Administrators.selfAnd(""));
-        Message serving = new Message.Serving(farEnd.nodes().iterator().next(), Set.of(listing.workflow()));
+        Message serving = new Message.Serving(farEnd.nodes().iterator().next(), farEnd.hosts());
         Endpoints endpoints = new Endpoints(farEnd, farEnd, scheduler);
         Address address = Address.of(pipe.folder(), listing.application());
         try {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rouse.api.operator.Transfer;
 import io.rouse.api.Address;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
@@ -57,7 +58,7 @@ class GrantsTest extends OperatorFixture {
         grant(Role.ADMINISTRATOR, List.of("default"), "job");
         soon().until(() -> trail("ann").stream().anyMatch(entry -> "mine".equals(entry.id())));
         ByteArrayOutputStream export = new ByteArrayOutputStream();
-        guarded().transfer(BOB).export(Filter.ALL, false, export);
+        guarded().transfer(BOB).export(Filter.ALL, Transfer.Mode.COPY, export);
 
         List<Object> views = List.of(
                 guarded().instances(BOB).list(Filter.ALL, null, 10),
@@ -180,7 +181,7 @@ class GrantsTest extends OperatorFixture {
         OutputStream closed = OutputStream.nullOutputStream();
         closed.close();
 
-        assertThatThrownBy(() -> operations().transfer(ANN).export(Filter.ALL, false, closed))
+        assertThatThrownBy(() -> operations().transfer(ANN).export(Filter.ALL, Transfer.Mode.COPY, closed))
                 .hasMessageContaining("could not be written");
         assertThat(trail("ann")).singleElement().asString().contains("export", "broken off");
     }

@@ -1,5 +1,7 @@
 package io.rouse.itests.engine.operator;
 
+import io.rouse.api.operator.Transfer;
+import io.rouse.api.operator.Progress;
 import static io.rouse.api.operator.Role.ADMINISTRATOR;
 import static io.rouse.api.operator.Role.OBSERVER;
 import static io.rouse.api.operator.Role.OPERATOR;
@@ -79,7 +81,7 @@ class RoleTableTest extends OperatorFixture {
             limitable("Jobs.previewPurge", OPERATOR, (o, c) -> o.jobs(c).previewPurge(Filter.ALL, "30d")),
             limitable("Jobs.stop", OPERATOR, (o, c) -> o.jobs(c).stop("none")),
             limitable("Repairs.retry", OPERATOR, (o, c) -> o.repairs(c).retry("a", null, null, null)),
-            limitable("Versions.verify", OPERATOR, (o, c) -> o.versions(c).verify(Filter.ALL, null)),
+            limitable("Versions.verify", OPERATOR, (o, c) -> o.versions(c).verify(Filter.ALL, null, Progress.NONE)),
             limitable("Schedules.pause", OPERATOR, (o, c) -> o.schedules(c).pause("none")),
             limitable("Schedules.resume", OPERATOR, (o, c) -> o.schedules(c).resume("none")),
             limitable("Schedules.trigger", OPERATOR, (o, c) -> o.schedules(c).trigger("none")),
@@ -89,13 +91,13 @@ class RoleTableTest extends OperatorFixture {
                     (o, c) -> o.schedules(c).create(Schedules.Definition.of("s", "job", "@yearly", null), true)),
             limitable(
                     "Schedules.delete", ADMINISTRATOR, (o, c) -> o.schedules(c).delete("s")),
-            limitable("Repairs.migrate", ADMINISTRATOR, (o, c) -> o.repairs(c).migrate(Filter.ALL, 1, null)),
+            limitable("Repairs.migrate", ADMINISTRATOR, (o, c) -> o.repairs(c).migrate(Filter.ALL, 1, null, Progress.NONE)),
             limitable("Versions.pin", ADMINISTRATOR, (o, c) -> o.versions(c).pin("job", 1)),
             limitable("Versions.unpin", ADMINISTRATOR, (o, c) -> o.versions(c).unpin("job")),
             limitable(
                     "Transfer.export",
                     ADMINISTRATOR,
-                    (o, c) -> o.transfer(c).export(Filter.ALL, false, new ByteArrayOutputStream())),
+                    (o, c) -> o.transfer(c).export(Filter.ALL, Transfer.Mode.COPY, new ByteArrayOutputStream())),
             whole(
                     "Transfer.restore",
                     ADMINISTRATOR,
