@@ -7,6 +7,7 @@ import static io.rouse.itests.engine.core.Nodes.eventually;
 import static io.rouse.itests.engine.core.Nodes.result;
 import static io.rouse.itests.engine.core.Nodes.store;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.rouse.api.RouseException;
 import io.rouse.api.Start;
 import io.rouse.api.operator.Counts;
@@ -81,8 +82,8 @@ class HangingPluginsTest {
                                     .entrySet().stream()
                                             .collect(Collectors.toMap(
                                                     Map.Entry::getKey,
-                                                    it -> hangingIn(
-                                                            name, ControlEndpoint.class, (ControlEndpoint) it.getValue())));
+                                                    it -> hangingIn(name, ControlEndpoint.class, (ControlEndpoint)
+                                                            it.getValue())));
                         default -> answer;
                     };
                 }));
@@ -193,8 +194,10 @@ class HangingPluginsTest {
 
     /** A node whose store "other" has a provider of its own. */
     private Rouse besideStoreOf(FaultyProvider faulty, String leasePeriod) {
-        Rouse node = nodes.start(
-                nodes.on("memory:a").setting("lease.period", leasePeriod).discovery(discovery).workflow(new Workflows.Waiter()));
+        Rouse node = nodes.start(nodes.on("memory:a")
+                .setting("lease.period", leasePeriod)
+                .discovery(discovery)
+                .workflow(new Workflows.Waiter()));
         faulty.away("open default");
         node.management().addStoreProvider(faulty, 10);
         discovery.define(store("other", "memory:b"));

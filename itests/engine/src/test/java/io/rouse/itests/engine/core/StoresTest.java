@@ -1,10 +1,5 @@
 package io.rouse.itests.engine.core;
 
-import io.rouse.api.operator.InstanceView;
-import io.rouse.spi.payload.Payloads;
-import io.rouse.spi.instance.Snapshot;
-import io.rouse.core.internal.client.Client;
-import org.sqlite.SQLiteDataSource;
 import static io.rouse.api.RouseException.Kind.CONFLICT;
 import static io.rouse.api.RouseException.Kind.UNAVAILABLE;
 import static io.rouse.itests.engine.core.Nodes.assertRefused;
@@ -22,6 +17,8 @@ import io.rouse.api.Signal;
 import io.rouse.api.Start;
 import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
+import io.rouse.api.operator.InstanceView;
+import io.rouse.core.internal.client.Client;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;
 import io.rouse.core.internal.store.StoreState;
@@ -32,6 +29,8 @@ import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.instance.Snapshot;
+import io.rouse.spi.payload.Payloads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +46,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.sqlite.SQLiteDataSource;
 
 class StoresTest {
     @RegisterExtension
@@ -384,7 +384,7 @@ class StoresTest {
         node.client().start("asked", "a", null);
         Client client = node.management().client(Nodes.OPERATOR);
         CompletableFuture<Snapshot> finished = client.finished(Address.id("a"), Nodes.PATIENCE);
-        CompletableFuture<byte[]> reply = client.answer(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE);
+        CompletableFuture<byte[]> reply = client.ask(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE).answer();
         CompletableFuture<InstanceView> settled =
                 node.operations().instances(Nodes.OPERATOR).settled("a", null, Nodes.PATIENCE);
 

@@ -1,6 +1,5 @@
 package io.rouse.itests.engine.operator;
 
-import io.rouse.api.operator.Transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -14,6 +13,7 @@ import io.rouse.api.operator.InstanceView;
 import io.rouse.api.operator.Instruction;
 import io.rouse.api.operator.Page;
 import io.rouse.api.operator.Schedules;
+import io.rouse.api.operator.Transfer;
 import io.rouse.core.internal.operator.OperatorService;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;

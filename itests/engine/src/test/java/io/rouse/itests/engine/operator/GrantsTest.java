@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rouse.api.operator.Transfer;
 import io.rouse.api.Address;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
@@ -25,6 +24,7 @@ import io.rouse.api.operator.Outcome;
 import io.rouse.api.operator.Role;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Tokens;
+import io.rouse.api.operator.Transfer;
 import io.rouse.core.internal.operator.OperatorService;
 import io.rouse.spi.control.AuditEntry;
 import io.rouse.spi.instance.RunKeys;

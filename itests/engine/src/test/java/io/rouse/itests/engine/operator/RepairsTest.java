@@ -1,7 +1,5 @@
 package io.rouse.itests.engine.operator;
 
-import java.util.ArrayList;
-import io.rouse.api.operator.Progress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -15,10 +13,12 @@ import io.rouse.api.WorkflowContext;
 import io.rouse.api.WorkflowFailure;
 import io.rouse.api.operator.CommandResult;
 import io.rouse.api.operator.Filter;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Repairs;
 import io.rouse.api.operator.Report;
 import io.rouse.api.operator.Versions;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -134,13 +134,18 @@ class RepairsTest extends OperatorFixture {
         Filter orders = where("workflow", "order");
 
         List<String> progress = new ArrayList<>();
-        assertThat(versions().verify(Filter.ALL, null, (seen, total) -> progress.add(seen + "/" + total)).passed()).isEqualTo(3);
+        assertThat(versions()
+                        .verify(Filter.ALL, null, (seen, total) -> progress.add(seen + "/" + total))
+                        .passed())
+                .isEqualTo(3);
         assertThat(progress).containsExactly("3/3");
         assertThat(versions().verify(orders, 2, Progress.NONE).failures())
                 .extracting(CommandResult::id)
                 .containsExactly("differs");
-        assertThatThrownBy(() -> repairs().migrate(Filter.ALL, 2, null, Progress.NONE)).hasMessageContaining("2 workflows");
-        assertThatThrownBy(() -> repairs().migrate(orders, 3, null, Progress.NONE)).hasMessageStartingWith("order v3 is not deployed");
+        assertThatThrownBy(() -> repairs().migrate(Filter.ALL, 2, null, Progress.NONE))
+                .hasMessageContaining("2 workflows");
+        assertThatThrownBy(() -> repairs().migrate(orders, 3, null, Progress.NONE))
+                .hasMessageStartingWith("order v3 is not deployed");
         Report report = repairs().migrate(orders, 2, "new tax", Progress.NONE);
 
         assertThat(report.passed()).isEqualTo(1);

@@ -1,7 +1,5 @@
 package io.rouse.itests.engine.operator;
 
-import io.rouse.api.operator.Transfer;
-import io.rouse.api.operator.Progress;
 import static io.rouse.api.operator.Role.ADMINISTRATOR;
 import static io.rouse.api.operator.Role.OBSERVER;
 import static io.rouse.api.operator.Role.OPERATOR;
@@ -20,9 +18,11 @@ import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Grant;
 import io.rouse.api.operator.Instruction;
 import io.rouse.api.operator.Operations;
+import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Role;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Setup;
+import io.rouse.api.operator.Transfer;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.List;
@@ -91,7 +91,10 @@ class RoleTableTest extends OperatorFixture {
                     (o, c) -> o.schedules(c).create(Schedules.Definition.of("s", "job", "@yearly", null), true)),
             limitable(
                     "Schedules.delete", ADMINISTRATOR, (o, c) -> o.schedules(c).delete("s")),
-            limitable("Repairs.migrate", ADMINISTRATOR, (o, c) -> o.repairs(c).migrate(Filter.ALL, 1, null, Progress.NONE)),
+            limitable(
+                    "Repairs.migrate",
+                    ADMINISTRATOR,
+                    (o, c) -> o.repairs(c).migrate(Filter.ALL, 1, null, Progress.NONE)),
             limitable("Versions.pin", ADMINISTRATOR, (o, c) -> o.versions(c).pin("job", 1)),
             limitable("Versions.unpin", ADMINISTRATOR, (o, c) -> o.versions(c).unpin("job")),
             limitable(

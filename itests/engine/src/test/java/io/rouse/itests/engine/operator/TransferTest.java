@@ -1,11 +1,5 @@
 package io.rouse.itests.engine.operator;
 
-import io.rouse.spi.control.Receiver;
-import io.rouse.spi.control.Order;
-import java.util.UUID;
-import java.util.Set;
-import java.io.OutputStream;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,13 +17,19 @@ import io.rouse.api.operator.Outcome;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Transfer;
 import io.rouse.api.operator.Versions;
+import io.rouse.spi.control.Order;
+import io.rouse.spi.control.Receiver;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -172,7 +172,8 @@ class TransferTest extends OperatorFixture {
     @Test
     void aMoveLetsAPendingCommandGoFirst() {
         reach("a", Status.SUSPENDED);
-        soon().until(() -> operations().commands(ANN).list(false, null, 1).items().isEmpty());
+        soon().until(() ->
+                operations().commands(ANN).list(false, null, 1).items().isEmpty());
         acceptElsewhere(CommandKind.TERMINATE, "a", Duration.ofMillis(500));
 
         restore(export(Filter.ALL, true), "other");
