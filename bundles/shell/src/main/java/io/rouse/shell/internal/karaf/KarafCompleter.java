@@ -16,7 +16,7 @@ import org.apache.karaf.shell.api.console.Session;
 
 /** Completes one verb's name and arguments. Karaf asks every command's completer about every line. */
 final class KarafCompleter implements Completer {
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\p{L}\\p{N}_./:@+,-]+");
+    private static final Pattern PLAIN_WORD = Pattern.compile("(--[\\w-]+=)?[\\p{L}\\p{N}_./:@+,-]+");
 
     private final String verb;
     private final boolean scoped;

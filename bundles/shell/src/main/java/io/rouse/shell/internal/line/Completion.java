@@ -59,6 +59,12 @@ public final class Completion {
         if (open != null) {
             return values(open, typed, caller);
         }
+        if (typed.startsWith("-") && typed.contains("=")) {
+            String name = typed.substring(0, typed.indexOf('='));
+            return Stream.ofNullable(spec.optionsMap().get(name))
+                    .flatMap(option -> values(option, typed.substring(name.length() + 1), caller))
+                    .map(value -> name + "=" + value);
+        }
         if (typed.startsWith("-")) {
             return spec.options().stream().map(OptionSpec::longestName);
         }

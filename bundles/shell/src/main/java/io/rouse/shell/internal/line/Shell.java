@@ -27,6 +27,9 @@ public final class Shell {
     private static final Logger LOG = LoggerFactory.getLogger(Shell.class);
     private static final Set<String> HELP = Set.of("help", "--help", "-h");
     private static final int HELP_WIDTH = 100;
+    /** As under Karaf's "help", which has a terminal but does not tell its width. */
+    private static final int USUAL_WIDTH = 80;
+
     private static final int NARROWEST_HELP = 60;
     private static final Table<String> VERBS =
             new Table<String>().column("verb", verb -> verb).prose("what it does", Catalogue::summary);
@@ -76,7 +79,7 @@ public final class Shell {
         parser.parseArgs(words.subList(1, words.size()).toArray(String[]::new));
         Output out = output(console, command.wantsJson() && !parser.isUsageHelpRequested());
         if (parser.isUsageHelpRequested()) {
-            int width = console.width() == 0 ? HELP_WIDTH : Math.min(HELP_WIDTH, console.width());
+            int width = console.width() == 0 ? USUAL_WIDTH : Math.min(HELP_WIDTH, console.width());
             parser.setUsageHelpWidth(Math.max(NARROWEST_HELP, width))
                     .setUsageHelpLongOptionsMaxWidth(24)
                     .setSeparator(" ");

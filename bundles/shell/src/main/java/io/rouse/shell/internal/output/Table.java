@@ -26,7 +26,7 @@ public final class Table<T> {
 
     private final List<Column<T>> columns = new ArrayList<>();
 
-    /** Always shown in full, such as an id that a user will copy. */
+    /** Always shown in full, such as an id that a user will copy: under its row if there is no room. */
     public Table<T> column(String title, Function<T, @Nullable Object> value) {
         return add(title, Fit.WHOLE, value);
     }
@@ -65,7 +65,7 @@ public final class Table<T> {
         List<String> lines = new ArrayList<>(layOut(cells.get(0), widths));
         for (List<String> row : cells.subList(1, cells.size())) {
             lines.addAll(layOut(row, widths));
-            lines.addAll(proseBelow(row, widths, width));
+            lines.addAll(below(row, widths, width));
         }
         return lines;
     }
@@ -88,6 +88,7 @@ public final class Table<T> {
         takeOut(widths, limit, column -> columns.get(column).fit() == Fit.DROP);
         narrowElastic(widths, NARROWEST);
         takeOut(widths, limit, this::isElastic);
+        takeOut(widths, limit, column -> column > 0);
         for (int round = 0; round < limit; round++) {
             for (int i = 0; i < widths.length; i++) {
                 if (widths[i] > 0 && widths[i] < natural[i] && total(widths) < limit) {
@@ -109,15 +110,21 @@ public final class Table<T> {
         }
     }
 
-    private List<String> proseBelow(List<String> row, int[] widths, int limit) {
+    private List<String> below(List<String> row, int[] widths, int limit) {
         return IntStream.range(0, widths.length)
-                .filter(i -> widths[i] == 0
-                        && columns.get(i).fit() == Fit.WRAP
-                        && !row.get(i).equals(NONE))
+                .filter(i -> widths[i] == 0 && !row.get(i).equals(NONE))
                 .boxed()
-                .flatMap(i -> Text.wrap(row.get(i), limit - GAP.length()).stream())
+                .flatMap(i -> below(columns.get(i), row.get(i), limit - GAP.length()).stream())
                 .map(line -> GAP + line)
                 .toList();
+    }
+
+    private List<String> below(Column<T> column, String cell, int limit) {
+        return switch (column.fit()) {
+            case WHOLE -> List.of(column.title().toLowerCase(Locale.ROOT) + ": " + cell);
+            case WRAP -> Text.wrap(cell, limit);
+            case DROP, CUT -> List.of();
+        };
     }
 
     private boolean isElastic(int column) {

@@ -47,6 +47,13 @@ class TableTest {
     }
 
     @Test
+    void aColumnThatMustBeWholeGoesUnderItsRowIfItWouldOverflow() {
+        Table<String> table = new Table<String>().column("id", text -> ID).column("state", text -> text);
+
+        assertThat(table.lines(List.of("expired"), 40)).containsExactly("ID", ID, "  state: expired");
+    }
+
+    @Test
     void wideCharactersTakeTwoColumns() {
         Table<String> table = new Table<String>().column("id", text -> text).column("n", text -> null);
 
