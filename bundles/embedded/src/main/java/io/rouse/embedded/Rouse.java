@@ -165,6 +165,7 @@ public final class Rouse implements AutoCloseable {
         private final List<ApplicationDefinition> applications = new ArrayList<>();
         private final Map<String, Object> settings = new HashMap<>();
         private final List<Consumer<Rouse>> parts = new ArrayList<>();
+        private final List<Discovery> discoveries = new ArrayList<>();
         private @Nullable Scheduler scheduler;
         private @Nullable Path stateFolder;
         private boolean localTransport = true;
@@ -210,7 +211,8 @@ public final class Rouse implements AutoCloseable {
         /** Adds a strategy that finds more stores. {@link #start} does not wait for those. */
         public Builder discovery(Discovery discovery) {
             sql = true;
-            return with(rouse -> rouse.management.addDiscovery(discovery, 0));
+            discoveries.add(discovery);
+            return this;
         }
 
         public Builder storeProvider(StoreProvider provider) {
@@ -284,6 +286,8 @@ public final class Rouse implements AutoCloseable {
             parts.forEach(part -> part.accept(rouse));
             management.addDiscovery(
                     new FixedDiscovery(new Findings(List.copyOf(stores.values()), applications, List.of())), 1);
+            // Last, or a quick one could pass for all there is before the stores given here are known.
+            discoveries.forEach(discovery -> management.addDiscovery(discovery, 0));
         }
 
         private static void addSqlProviders(ManagementService management, List<Runnable> closers) {

@@ -1,6 +1,5 @@
 package io.rouse.itests.distribution;
 
-import java.util.stream.IntStream;
 import static io.rouse.itests.distribution.SharedNode.NODE;
 import static io.rouse.itests.distribution.SharedNode.OPERATOR;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

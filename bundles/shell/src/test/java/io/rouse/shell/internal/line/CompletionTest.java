@@ -2,8 +2,8 @@ package io.rouse.shell.internal.line;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rouse.api.operator.Caller;
 import io.rouse.api.RouseException;
+import io.rouse.api.operator.Caller;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

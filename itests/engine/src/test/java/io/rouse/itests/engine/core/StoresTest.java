@@ -384,7 +384,8 @@ class StoresTest {
         node.client().start("asked", "a", null);
         Client client = node.management().client(Nodes.OPERATOR);
         CompletableFuture<Snapshot> finished = client.finished(Address.id("a"), Nodes.PATIENCE);
-        CompletableFuture<byte[]> reply = client.ask(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE).answer();
+        CompletableFuture<byte[]> reply = client.ask(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE)
+                .answer();
         CompletableFuture<InstanceView> settled =
                 node.operations().instances(Nodes.OPERATOR).settled("a", null, Nodes.PATIENCE);
 
