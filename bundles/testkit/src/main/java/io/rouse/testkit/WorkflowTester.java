@@ -126,7 +126,7 @@ public final class WorkflowTester implements WorkflowClient, AfterEachCallback, 
     /**
      * Skips time until the instance has finished, and returns its result.
      *
-     * @throws WorkflowFailure if it failed or was canceled or terminated
+     * @throws io.rouse.api.WorkflowFailure if it failed or was canceled or terminated
      * @throws AssertionError with the reason, if an error suspends it or a descendant, or nothing is left to wake it
      */
     public <T extends @Nullable Object> T result(String id, Class<T> type) {

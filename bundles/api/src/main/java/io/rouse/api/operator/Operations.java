@@ -12,7 +12,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * <p>Code that can reach this service shares the process, and is trusted as an administrator: see {@link #guarded}.
  *
  * <p>Text parameters take what a user typed, and are checked here. A call that is refused throws {@link
- * RouseException}. A null {@code store} means every store, or whichever one holds the thing named.
+ * io.rouse.api.RouseException}. A null {@code store} means every store, or whichever one holds the thing named.
  */
 @ProviderType
 public interface Operations {

@@ -119,7 +119,7 @@ public final class Route {
         });
     }
 
-    /** The action makes the whole reply. The type is {@link Json} or a record if that is JSON. */
+    /** The action makes the whole reply. The type is {@link io.rouse.api.Json} or a record if that is JSON. */
     public void raw(String media, Class<?> type, Function<Call, Reply> action) {
         mediaType = media;
         handle(

@@ -28,7 +28,7 @@ public sealed interface Credential {
         }
     }
 
-    /** The secret of one of the {@link Tokens}. */
+    /** The secret of one of the {@link io.rouse.api.operator.Tokens}. */
     record Token(String secret) implements Credential {
         @Override
         public String toString() {
