@@ -9,11 +9,15 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** The demo unpacks the archive in a folder of its own. Here it also has no network, not even loopback. */
 class DemoIT {
     @Test
     void passesAndLeavesNothingBehind(@TempDir Path temporary, @TempDir Path usersState) {
-        ProcessBuilder demo =
-                new ProcessBuilder(Build.root().resolve("scripts/demo").toString());
+        ProcessBuilder demo = new ProcessBuilder(
+                "unshare",
+                "--map-root-user",
+                "--net",
+                Build.root().resolve("scripts/demo").toString());
         demo.environment()
                 .putAll(Map.of(
                         "JAVA_HOME", System.getProperty("java.home"),

@@ -6,10 +6,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** Runs programs to their end. */
 public final class Programs {
-    private static final int TIME_LIMIT_SECONDS = 120;
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
     private Programs() {}
 
@@ -19,6 +20,10 @@ public final class Programs {
 
     /** Runs a program with the given standard input, and kills it if it overstays the time limit. */
     public static Result run(ProcessBuilder program, String input) {
+        return run(program, input, TIME_LIMIT);
+    }
+
+    public static Result run(ProcessBuilder program, String input, Duration limit) {
         return Unchecked.get(() -> {
             // Files, because a daemon that the program leaves behind would hold a pipe open.
             Path output = Files.createTempFile("rouse-", ".out");
@@ -30,7 +35,8 @@ public final class Programs {
                 try (OutputStream in = process.getOutputStream()) {
                     in.write(input.getBytes(UTF_8));
                 }
-                if (!process.waitFor(TIME_LIMIT_SECONDS, SECONDS)) {
+                if (!process.waitFor(limit.toSeconds(), SECONDS)) {
+                    process.descendants().forEach(ProcessHandle::destroyForcibly);
                     throw new AssertionError(program.command() + " did not end:\n" + text(output) + text(error));
                 }
                 return new Result(process.exitValue(), text(output), text(error));
