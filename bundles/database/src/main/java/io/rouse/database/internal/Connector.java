@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,9 @@ interface Connector extends DataSource {
 
     /** A pool that keeps no connection that has been idle for long, since a node may watch many stores. */
     default HikariDataSource pooled(String name, int size, Duration wait) {
+        AtomicReference<@Nullable HikariDataSource> pool = new AtomicReference<>();
         HikariConfig config = new HikariConfig();
-        config.setDataSource(this);
+        config.setDataSource(new Redial(this, () -> isAwaited(pool.get())));
         config.setPoolName(name);
         config.setThreadFactory(task -> Waits.daemon(name, task));
         config.setMaximumPoolSize(size);
@@ -29,7 +31,13 @@ interface Connector extends DataSource {
         config.setConnectionTimeout(wait.toMillis());
         config.setValidationTimeout(Duration.ofSeconds(1).toMillis());
         config.setInitializationFailTimeout(-1);
-        return new HikariDataSource(config);
+        HikariDataSource started = new HikariDataSource(config);
+        pool.set(started);
+        return started;
+    }
+
+    private static boolean isAwaited(@Nullable HikariDataSource pool) {
+        return pool != null && !pool.isClosed() && pool.getHikariPoolMXBean().getThreadsAwaitingConnection() > 0;
     }
 
     @Override
