@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the store, workflow or instance that a caller means, or says clearly why not. Its methods may block. */
 public final class Locator {
     private static final int NEWEST_IDS_TO_SUGGEST = 100;
+    private static final Set<StoreState> SILENT =
+            Set.of(StoreState.UNREACHABLE, StoreState.OPENING, StoreState.NO_PROVIDER);
 
     private final Node node;
     private final Stores stores;
@@ -94,7 +96,7 @@ public final class Locator {
         String storeName = byId.store();
         List<Located> found = storeName == null ? find(id, stores.open()) : find(id, List.of(named(storeName)));
         if (found.isEmpty() && storeName == null) {
-            found = find(id, stores.awaitOpen());
+            found = findAnywhere(id);
         }
         if (found.stream().anyMatch(it -> !it.instance().state().isMoved())) {
             found = found.stream()
@@ -140,16 +142,6 @@ public final class Locator {
     public RouseException missing(Address.Id address) {
         String storeName = address.store();
         String quoted = "instance \"" + address.id() + "\"";
-        if (storeName == null) {
-            if (stores.open().isEmpty()) {
-                stores.named(StoreDefinition.DEFAULT);
-            }
-            for (StoreReport store : stores.reports()) {
-                if (store.state() == StoreState.UNREACHABLE || store.state() == StoreState.OPENING) {
-                    return Errors.unavailable("No store that answers has the " + quoted + ". " + store.trouble());
-                }
-            }
-        }
         List<String> newest = reachable(storeName == null ? stores.open() : List.of(named(storeName)))
                 .limit(hints ? 1 : 0)
                 .flatMap(store ->
@@ -164,6 +156,35 @@ public final class Locator {
                 + NearMiss.suggestion(address.id(), newest));
     }
 
+    /** Empty only if every store has answered: a caller who hears that an instance is not there will not try again. */
+    private List<Located> findAnywhere(String id) {
+        List<OpenStore> open = awaitOpen();
+        List<OpenStore> asked = reachable(open).toList();
+        List<Located> found = find(id, open);
+        if (found.isEmpty()) {
+            for (StoreReport store : stores.reports()) {
+                String none = "No store that answers has the instance \"" + id + "\". ";
+                if (SILENT.contains(store.state())) {
+                    throw Errors.unavailable(none + store.trouble());
+                }
+                if (store.open() != null && !asked.contains(store.open())) {
+                    throw Errors.unavailable(none + justOpened(store.name()));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Never empty: with no store open, it throws why {@code default} is not. */
+    private List<OpenStore> awaitOpen() {
+        List<OpenStore> open = stores.awaitOpen();
+        return open.isEmpty() ? List.of(stores.named(StoreDefinition.DEFAULT)) : open;
+    }
+
+    private static String justOpened(String store) {
+        return "Store " + store + " has only just become available. Try again.";
+    }
+
     private OpenStore named(String store) {
         return stores.named(limits().name("A store's name", store));
     }
@@ -176,18 +197,19 @@ public final class Locator {
         Set<String> applications = applicationsOf(
                 workflow, stores.open(), store -> Optional.of(store.catalogue().cached()));
         if (applications.isEmpty()) {
+            List<OpenStore> asked = reachable(awaitOpen()).toList();
             applications = applicationsOf(
                     workflow,
-                    stores.awaitOpen(),
+                    asked,
                     store -> store.membership()
                             .unlessAway(() -> Optional.of(store.catalogue().refresh())));
+            if (applications.isEmpty()) {
+                throw unknown(workflow, asked);
+            }
         }
         if (applications.size() > 1) {
             throw Errors.conflict("Workflow " + workflow + " belongs to different applications in different stores: "
                     + applications + ". Name the store.");
-        }
-        if (applications.isEmpty()) {
-            throw unknown(workflow);
         }
         return stores.home(applications.iterator().next());
     }
@@ -212,13 +234,16 @@ public final class Locator {
         return store.catalogue().resolve(workflow, version);
     }
 
-    private RouseException unknown(String workflow) {
+    private RouseException unknown(String workflow, List<OpenStore> asked) {
         // The default store may know it, and then the reason why that is closed is the news.
         if (stores.open().isEmpty() || stores.reports().get(0).name().equals(StoreDefinition.DEFAULT)) {
             OpenStore standard = stores.named(StoreDefinition.DEFAULT);
             standard.membership().outage().ifPresent(reason -> {
                 throw Errors.unavailable("Store " + standard.name() + " is unreachable. " + reason);
             });
+            if (!asked.contains(standard)) {
+                return Errors.unavailable(justOpened(standard.name()));
+            }
         }
         return Errors.notFound("There is no workflow \"" + workflow + "\"." + nearWorkflow(workflow));
     }

@@ -24,6 +24,10 @@ import io.rouse.core.internal.store.StoreReport;
 import io.rouse.core.internal.store.StoreState;
 import io.rouse.core.internal.store.Stores;
 import io.rouse.embedded.Rouse;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import io.rouse.itests.support.Together;
 import io.rouse.itests.support.Postgres;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.Discovery;
@@ -349,6 +353,44 @@ class StoresTest {
         nodes.provider.mend();
         answer.complete(true);
         awaitStates(node, StoreState.OPEN, StoreState.OPEN, StoreState.OPEN, StoreState.NO_PROVIDER);
+        assertRefused(() -> node.client().status("elsewhere"), UNAVAILABLE, "odd", "waiting for a provider");
+    }
+
+    @Test
+    void nothingIsReportedMissingWhileItsStoreClosesAndOpens() {
+        try (Rouse withCode =
+                nodes.on("memory:a").workflow(new Workflows.Waiter()).start()) {
+            withCode.client().start("waiter", "a", null);
+        }
+        Rouse node = nodes.start(nodes.on("memory:a").setting("store.wait", "200ms"));
+        AtomicBoolean over = new AtomicBoolean();
+        Set<RouseException.Kind> refusals = ConcurrentHashMap.newKeySet();
+        CompletableFuture<Void> callers = Together.start(2, caller -> {
+            while (!over.get()) {
+                try {
+                    if (caller == 0) {
+                        node.client().status("a");
+                    } else {
+                        node.client().start("waiter", "a", null);
+                    }
+                } catch (RouseException e) {
+                    refusals.add(e.kind());
+                }
+            }
+        });
+
+        try {
+            for (int round = 0; round < 100; round++) {
+                node.management().removeStoreProvider(nodes.provider);
+                node.management().addStoreProvider(nodes.provider, 0);
+                awaitStates(node, StoreState.OPEN);
+            }
+        } finally {
+            over.set(true);
+        }
+
+        callers.join();
+        assertThat(refusals).isSubsetOf(UNAVAILABLE);
     }
 
     @Test
