@@ -34,7 +34,9 @@ final class Redial implements Connector {
                 return connection;
             } catch (SQLException e) {
                 SQLException before = reported;
-                if (before == null || !Objects.equals(before.getSQLState(), e.getSQLState()) || !awaited.getAsBoolean()) {
+                if (before == null
+                        || !Objects.equals(before.getSQLState(), e.getSQLState())
+                        || !awaited.getAsBoolean()) {
                     reported = e;
                     throw e;
                 }

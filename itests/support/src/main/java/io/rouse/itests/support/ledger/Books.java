@@ -125,7 +125,8 @@ public final class Books {
                         + operations.json(history).text());
             }
         });
-        return broken.stream().limit(5).toList();
+        return Stream.concat(broken.stream().limit(5), customers.wrongAnswers().stream().limit(5))
+                .toList();
     }
 
     private static boolean isQuiet(Customers customers, Operations operations) {

@@ -7,14 +7,17 @@ import io.rouse.itests.support.Unchecked;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A steady, seeded mix of starts, signals and commands. Each call is repeated until some node acknowledges it. */
 public final class Customers implements AutoCloseable {
+    private static final int MOST_WRONG_ANSWERS = 200;
     private static final AtomicInteger CROWDS = new AtomicInteger();
 
     private final String prefix = "c" + CROWDS.incrementAndGet() + "-";
@@ -25,6 +28,7 @@ public final class Customers implements AutoCloseable {
     private final AtomicInteger next = new AtomicInteger();
     private final Map<String, Evidence> notes = new ConcurrentHashMap<>();
     private final Set<String> errors = ConcurrentHashMap.newKeySet();
+    private final Queue<String> wrongAnswers = new ConcurrentLinkedQueue<>();
     private final Set<String> suspendsInDoubt = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Void> running;
     private volatile boolean ending;
@@ -49,7 +53,7 @@ public final class Customers implements AutoCloseable {
         await().atMost(Books.PATIENCE).until(() -> started() >= goal || hasStopped());
     }
 
-    /** Also true once a call has had an answer that no fault explains. */
+    /** Also true once many calls have had wrong answers. */
     public boolean hasStopped() {
         return ending;
     }
@@ -57,6 +61,11 @@ public final class Customers implements AutoCloseable {
     /** What callers were told when a call failed and had to be repeated. */
     public Set<String> errors() {
         return Set.copyOf(errors);
+    }
+
+    /** The failed calls that no fault explains. */
+    List<String> wrongAnswers() {
+        return List.copyOf(wrongAnswers);
     }
 
     public void startNoMore() {
@@ -133,11 +142,14 @@ public final class Customers implements AutoCloseable {
             if (answer.equals(Teller.OK) || answer.matches("CONFLICT .* has (ended|finished).*")) {
                 return answer.equals(Teller.OK);
             }
-            if (!answer.matches("(UNAVAILABLE|TIMEOUT) .*")) {
-                ending = true;
-                throw new AssertionError(request + ": " + answer);
+            if (answer.matches("(UNAVAILABLE|TIMEOUT) .*")) {
+                errors.add(answer);
+            } else {
+                wrongAnswers.add(request + ": " + answer);
+                if (wrongAnswers.size() >= MOST_WRONG_ANSWERS) {
+                    close();
+                }
             }
-            errors.add(answer);
             if (request.startsWith("suspend ")) {
                 suspendsInDoubt.add(request.substring("suspend ".length()));
             }
