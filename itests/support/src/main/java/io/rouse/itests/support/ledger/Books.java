@@ -125,7 +125,9 @@ public final class Books {
                         + operations.json(history).text());
             }
         });
-        return Stream.concat(broken.stream().limit(5), customers.wrongAnswers().stream().limit(5))
+        return Stream.concat(
+                        broken.stream().limit(5),
+                        customers.wrongAnswers().stream().limit(5))
                 .toList();
     }
 
