@@ -37,9 +37,6 @@ class ChaosIT {
     private static final long SEED = Long.getLong("chaos.seed", 1);
     private static final int FAULTS = Integer.getInteger("chaos.faults", 10);
     private static final int INSTANCES = Integer.getInteger("chaos.instances", 600);
-    /** About how long a victim takes to get over one. It paces the load, so that both end together. */
-    private static final int SECONDS_PER_FAULT = 8;
-
     private static final List<String> BUNDLES = List.of(
             KarafFarm.BUNDLE,
             "io.rouse.core",
@@ -76,7 +73,7 @@ class ChaosIT {
                     victims.add(faults);
                 }
                 victims.add(List.of(crash(server)));
-                run(farm, victims, FAULTS, books, url);
+                run(farm, victims, FAULTS, 2, books, url);
             }
         }
     }
@@ -87,7 +84,8 @@ class ChaosIT {
         String url = "jdbc:sqlite:" + folder.resolve("store.db");
         try (KarafFarm farm = new KarafFarm(2, url, folder, FarmIT.QUICK_BOOT)) {
             farm.start();
-            run(farm, List.of(List.of(kill(farm, 0)), List.of(kill(farm, 1))), Math.max(2, FAULTS / 4), books, url);
+            // One at a time, or both would spend the whole run booting.
+            run(farm, List.of(List.of(kill(farm, 0), kill(farm, 1))), Math.max(2, FAULTS / 4), 4, books, url);
         }
     }
 
@@ -110,11 +108,11 @@ class ChaosIT {
         }
     }
 
-    private void run(KarafFarm farm, List<List<Fault>> victims, int faults, Books books, String url) {
+    /** About every {@code spacing} seconds a fault is over. That paces the load, so that both end together. */
+    private void run(KarafFarm farm, List<List<Fault>> victims, int faults, double spacing, Books books, String url) {
         int instances = (int) ((long) INSTANCES * faults / FAULTS);
-        double secondsOfFaults = (double) SECONDS_PER_FAULT * faults / victims.size();
         long began = FileWorld.millis();
-        try (Customers customers = new Customers(farm.tellers(), SEED, instances / secondsOfFaults)) {
+        try (Customers customers = new Customers(farm.tellers(), SEED, instances / (faults * spacing))) {
             customers.awaitMore(20);
             Together.run(victims.size(), victim -> {
                 SplittableRandom random = new SplittableRandom(SEED * 31 + victim);
