@@ -6,9 +6,13 @@ import io.rouse.benchmarks.peers.Peer;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Postgres;
+import io.rouse.itests.support.Unchecked;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +99,7 @@ public final class Main {
                             case "http" -> interfaces.http();
                             case "pages" -> interfaces.pages();
                             case "shell" -> interfaces.shell();
+                            case "vacuum" -> url == null ? "" : vacuum(url);
                             case "worker" -> interfaces.worker(JAR);
                             default ->
                                 node.ok("benchmark:run --size " + size + " --warm-up " + options.warmUp() + " "
@@ -103,6 +108,17 @@ public final class Main {
             }
             node.stop();
         }
+    }
+
+    /** A store that grew over days has been vacuumed. One that was filled a moment ago has not. */
+    private static String vacuum(String url) {
+        Unchecked.run(() -> {
+            try (Connection connection = DriverManager.getConnection(url);
+                    Statement statement = connection.createStatement()) {
+                statement.execute("vacuum rouse_instance");
+            }
+        });
+        return "";
     }
 
     private void measurePeer(String engine, String url) throws IOException, InterruptedException {

@@ -20,6 +20,7 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
                            worker  W1 in a worker, and a cold worker's start
                            shell   one call of bin/rouse
                            fill    adds --crowd sleepers and as many finished instances, for those that follow
+                           vacuum  does at once what autovacuum would do after fill
                            lists   show and list, after fill
                            pages   the console's pages, after fill
                            bulk    suspends 100,000 by filter, after fill
