@@ -1,6 +1,6 @@
 /** What workflow authors and client code see: write a {@link io.rouse.api.Workflow}, call a {@link io.rouse.api.WorkflowClient}. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.api;
 

@@ -1,6 +1,6 @@
 /** The operator service, which the shell and the HTTP API are thin fronts on. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.api.operator;
 

@@ -1,6 +1,6 @@
 /** Queues operators' commands. To add a kind of queue, register a {@link io.rouse.spi.control.ControlProvider} service. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.control;
 

@@ -1,6 +1,6 @@
 /** Finds stores and applications. To add a strategy, register a {@link io.rouse.spi.discovery.Discovery} service. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.discovery;
 

@@ -1,6 +1,6 @@
 /** Where core and the host of one process meet. Plug-ins implement nothing here. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.host;
 

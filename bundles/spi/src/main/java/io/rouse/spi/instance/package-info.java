@@ -1,6 +1,6 @@
 /** What is stored of an instance. Times are the store's, in whole milliseconds; payloads are opaque bytes. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.instance;
 

@@ -1,6 +1,6 @@
 /** The one state machine of an instance, used by a host for those it holds and by core for all others. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.lifecycle;
 

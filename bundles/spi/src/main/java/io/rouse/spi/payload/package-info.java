@@ -1,6 +1,6 @@
 /** Turns inputs, results and signals into stored bytes and back, within limits. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.payload;
 

@@ -1,6 +1,6 @@
 /** Threads, time and settings, which core and host get from outside so that tests can take their place. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.runtime;
 

@@ -1,6 +1,6 @@
 /** Keeps instances. To add a kind of database, register a {@link io.rouse.spi.store.StoreProvider} service. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.store;
 

@@ -1,6 +1,6 @@
 /** Reaches the host of a workflow, in this process or another. To add a way, register a {@link io.rouse.spi.transport.Transport} service. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.rouse.spi.transport;
 
