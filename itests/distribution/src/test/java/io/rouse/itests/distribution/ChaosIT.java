@@ -124,6 +124,8 @@ class ChaosIT {
                     struck.add(fault.name());
                     fault.strike().accept(random);
                 }
+                // Or the healthy nodes would catch up at full speed, and starve one that is still booting.
+                customers.startNoMore();
             });
             long seconds = (FileWorld.millis() - began) / 1000;
             assertPromisesKept(books, customers, url);
@@ -145,7 +147,6 @@ class ChaosIT {
 
     // The auditor joins last, so that the nodes alone have to get over the faults.
     private static void assertPromisesKept(Books books, Customers customers, String url) {
-        customers.startNoMore();
         try (Rouse auditor = Rouse.on(url).start()) {
             assertThat(books.check(customers, auditor.operations()))
                     .as("With -Dchaos.seed=%d", SEED)

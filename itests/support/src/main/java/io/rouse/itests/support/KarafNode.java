@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KarafNode implements AutoCloseable {
     private static final String USER = "operator";
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("farm.patience", 60));
     private static final int TAIL_LINES = 60;
     private static final ObjectMapper JSON = new ObjectMapper();
 
