@@ -93,7 +93,7 @@ public final class JsonForm {
             }
             return value;
         } catch (IOException e) {
-            throw PayloadErrors.reading(e, mapper.constructType(type));
+            throw PayloadErrors.checking(e, mapper.constructType(type));
         }
     }
 

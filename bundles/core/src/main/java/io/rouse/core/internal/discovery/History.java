@@ -117,10 +117,11 @@ public final class History {
 
     /** Where a data source has gone and another has come, only opening that tells whether the database is another. */
     private static boolean isChanged(KnownStore before, StoreDefinition store, List<StoreDefinition> outranked) {
-        return before.borrowed() && store.dataSource() != null
-                ? !before.source().equals(store.source())
-                        && before.definitionAmong(outranked).isPresent()
-                : !before.isReachedBy(Target.of(store));
+        if (before.borrowed() && store.dataSource() != null) {
+            return !before.source().equals(store.source())
+                    && before.definitionAmong(outranked).isPresent();
+        }
+        return !before.isReachedBy(Target.of(store));
     }
 
     private void replace(KnownStore store) {

@@ -21,7 +21,7 @@ public final class Watchdog {
     private final Scheduler scheduler;
     private final Consumer<String> late;
     private final Runnable caughtUp;
-    private final Map<CompletableFuture<?>, String> overdue = new LinkedHashMap<>();
+    private final Map<Call<?>, String> overdue = new LinkedHashMap<>();
 
     /** The second future completes, with whether it has been answered, at the answer or when that is overdue. */
     public record Call<T>(CompletableFuture<T> answer, CompletableFuture<Boolean> inTime) {}
@@ -74,6 +74,7 @@ public final class Watchdog {
     }
 
     /** The future that the call returns, or a failed one if it returns none in time. It does not block. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The inner future is unwrapped, and so is not lost.
     public <T> CompletableFuture<T> relay(String question, Supplier<CompletableFuture<T>> body) {
         Supplier<CompletableFuture<T>> hangs =
                 () -> CompletableFuture.failedFuture(Errors.unavailable("A plug-in hangs in " + question + "."));
@@ -88,10 +89,10 @@ public final class Watchdog {
     }
 
     private synchronized boolean markOverdue(Call<?> call, String question) {
-        return !call.answer().isDone() && overdue.put(call.answer(), question) == null;
+        return !call.answer().isDone() && overdue.put(call, question) == null;
     }
 
     private synchronized boolean clearOverdue(Call<?> call) {
-        return overdue.remove(call.answer()) != null;
+        return overdue.remove(call) != null;
     }
 }
