@@ -2,10 +2,11 @@ package io.rouse.embedded;
 
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Reports the stores and applications that the program gave. */
-record FixedDiscovery(Findings findings) implements Discovery {
+record FixedDiscovery(CompletableFuture<Findings> findings) implements Discovery {
     @Override
     public String name() {
         return "embedded";
@@ -13,7 +14,7 @@ record FixedDiscovery(Findings findings) implements Discovery {
 
     @Override
     public Watch watch(Consumer<Findings> listener) {
-        listener.accept(findings);
+        var unused = findings.thenAccept(listener);
         return () -> {};
     }
 }

@@ -34,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -284,10 +285,11 @@ public final class Rouse implements AutoCloseable {
                 addSqlProviders(management, rouse.closers);
             }
             parts.forEach(part -> part.accept(rouse));
-            management.addDiscovery(
-                    new FixedDiscovery(new Findings(List.copyOf(stores.values()), applications, List.of())), 1);
-            // Last, or a quick one could pass for all there is before the stores given here are known.
+            // It is added first and reports last, so that no strategy can pass for all there is.
+            CompletableFuture<Findings> given = new CompletableFuture<>();
+            management.addDiscovery(new FixedDiscovery(given), 1);
             discoveries.forEach(discovery -> management.addDiscovery(discovery, 0));
+            given.complete(new Findings(List.copyOf(stores.values()), applications, List.of()));
         }
 
         private static void addSqlProviders(ManagementService management, List<Runnable> closers) {

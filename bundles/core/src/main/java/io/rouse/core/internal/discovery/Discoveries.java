@@ -102,7 +102,8 @@ public final class Discoveries {
             findings.applications().forEach(application -> applications.putIfAbsent(application.name(), application));
             problems.addAll(findings.problems());
         }
-        return new Merged(stores, outranked, applications, problems, complete);
+        boolean noneAddedMeanwhile = ranked.equals(strategies.all());
+        return new Merged(stores, outranked, applications, problems, complete && noneAddedMeanwhile);
     }
 
     static boolean isImplicit(StoreDefinition store) {
