@@ -6,12 +6,12 @@ import io.rouse.benchmarks.peers.Peer;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Postgres;
-import io.rouse.itests.support.Unchecked;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,12 +112,12 @@ public final class Main {
 
     /** A store that grew over days has been vacuumed. One that was filled a moment ago has not. */
     private static String vacuum(String url) {
-        Unchecked.run(() -> {
-            try (Connection connection = DriverManager.getConnection(url);
-                    Statement statement = connection.createStatement()) {
-                statement.execute("vacuum rouse_instance");
-            }
-        });
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute("vacuum rouse_instance");
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
         return "";
     }
 
