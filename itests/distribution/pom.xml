@@ -13,6 +13,12 @@
   <name>Rouse :: Integration tests :: Distribution</name>
   <description>Black-box tests against the built archive.</description>
 
+  <properties>
+    <!-- Failsafe does not heed -DskipTests, so an install would run all of these. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.rouse</groupId>
