@@ -151,6 +151,8 @@
         <includes>
           <include>LICENSE</include>
           <include>README.md</include>
+          <include>CHANGELOG.md</include>
+          <include>docs/**</include>
         </includes>
       </resource>
     </resources>
