@@ -12,6 +12,7 @@ import io.rouse.core.internal.store.Stores;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.NearMiss;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.payload.Limits;
@@ -207,11 +208,27 @@ public final class Locator {
                 throw unknown(workflow, asked);
             }
         }
-        if (applications.size() > 1) {
-            throw Errors.conflict("Workflow " + workflow + " belongs to different applications in different stores: "
-                    + applications + ". Name the store.");
+        return stores.home(applications.size() == 1 ? applications.iterator().next() : presentApplication(workflow));
+    }
+
+    /** A store goes on listing a workflow that has left it, so the worker that has the code now decides. */
+    private String presentApplication(String workflow) {
+        List<String> applications = node.plugins().transports().stream()
+                .flatMap(transport -> node.plugins().hostsBehind(transport).stream())
+                .map(LocalHosts.Host::workflow)
+                .filter(listing -> listing.workflow().name().equals(workflow))
+                .map(Catalogue.Listing::application)
+                .distinct()
+                .toList();
+        if (applications.size() == 1) {
+            return applications.get(0);
         }
-        return stores.home(applications.iterator().next());
+        String listedIn = stores.open().stream()
+                .filter(store -> store.catalogue().lastRead().current(workflow).isPresent())
+                .map(OpenStore::name)
+                .collect(Collectors.joining(" and "));
+        throw Errors.conflict("Workflow " + workflow + " belongs to different applications in the stores " + listedIn
+                + ". Name the store.");
     }
 
     private Set<String> applicationsOf(
