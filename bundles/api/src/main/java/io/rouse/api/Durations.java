@@ -10,10 +10,13 @@ import java.util.regex.Pattern;
 public final class Durations {
     private static final Pattern PART = Pattern.compile("\\G[\\s,]*(\\d{1,9}(?:\\.\\d{1,9})?)\\s*([a-z]+)");
 
+    private static final Pattern LONE_CAPITAL_M = Pattern.compile("(?i:in)?[-+\\s]*[\\d.]+\\s*M\\s*(?i:ago)?");
+
     private Durations() {}
 
     /** Throws {@link RouseException} if the text is no duration. A bare number other than 0 is ambiguous. */
     public static Duration parse(String text) {
+        refuseMonths(text);
         String spelled = text.strip().toLowerCase(Locale.ROOT);
         if (spelled.equals("0")) {
             return Duration.ZERO;
@@ -37,6 +40,16 @@ public final class Durations {
             throw invalid(text);
         }
         return Duration.ofMillis(Math.round(millis));
+    }
+
+    /** Throws for a span such as {@code 6M}: read as minutes, it would delete what was to be kept for months. */
+    public static void refuseMonths(String text) {
+        if (LONE_CAPITAL_M.matcher(text.strip()).matches()) {
+            throw new RouseException(
+                    RouseException.Kind.INVALID,
+                    "\"" + text
+                            + "\" could mean minutes or months. Write minutes as 6min, and months as days, such as 180d.");
+        }
     }
 
     private static Duration unit(String name, String text) {

@@ -17,6 +17,12 @@ class DurationsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"6M", " 12 M ", "1.5M"})
+    void aCapitalMAloneCouldMeanMonths(String text) {
+        assertThatThrownBy(() -> Durations.parse(text)).hasMessageContaining("minutes or months");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "30", "-5s", "1h30", "2 months", "1,5h", "P1M", "soon"})
     void whatIsAmbiguousIsRefused(String text) {
         assertThatThrownBy(() -> Durations.parse(text)).hasMessageContaining("is not a duration");

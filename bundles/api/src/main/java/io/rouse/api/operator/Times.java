@@ -49,12 +49,7 @@ public final class Times {
     }
 
     private static Instant parse(String text, ZonedDateTime now, boolean back) {
-        if (text.strip().matches("[-+]?\\d+ ?M( ago)?")) {
-            throw new RouseException(
-                    RouseException.Kind.INVALID,
-                    "\"" + text
-                            + "\" could mean minutes or months. Write minutes as 6min, and months as days, such as 180d.");
-        }
+        Durations.refuseMonths(text);
         String spelled = text.strip().toLowerCase(Locale.ROOT);
         LocalDate today = now.toLocalDate();
         try {
