@@ -31,6 +31,7 @@ public interface WorkflowClient extends WorkflowSender {
 
     void terminate(String id);
 
+    /** Throws while a store that has the workflow is unreachable, rather than count too few. */
     long count(String workflow, Status status);
 
     /**

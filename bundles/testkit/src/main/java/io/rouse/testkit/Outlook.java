@@ -1,13 +1,11 @@
 package io.rouse.testkit;
 
-import io.rouse.api.Status;
 import io.rouse.api.operator.SuspendedBy;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.State;
 import io.rouse.spi.store.InstanceQueries;
 import io.rouse.spi.store.InstanceQuery;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,8 +15,6 @@ record Outlook(InstanceQueries queries) {
     private static final int MOST_NAMED = 10;
     private static final InstanceQuery BROKEN =
             InstanceQuery.where().suspendedBy(SuspendedBy.ERROR).build();
-    private static final Set<Status> UNFINISHED =
-            Set.of(Status.RUNNABLE, Status.RUNNING, Status.WAITING, Status.SUSPENDED);
 
     /** Fails the test if an error has suspended the instance or one of its descendants. */
     void failIfBroken(Instance instance) {
@@ -37,7 +33,7 @@ record Outlook(InstanceQueries queries) {
     private String describeFamily(Instance instance) {
         InstanceQuery children = InstanceQuery.where()
                 .parent(instance.run())
-                .statuses(UNFINISHED)
+                .statuses(InstanceQuery.UNFINISHED)
                 .build();
         return Stream.concat(
                         Stream.of(describe(instance)),

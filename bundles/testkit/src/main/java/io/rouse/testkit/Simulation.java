@@ -1,7 +1,6 @@
 package io.rouse.testkit;
 
 import io.rouse.core.internal.operator.OperatorService;
-import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.embedded.Rouse;
 import io.rouse.spi.discovery.StoreDefinition;
@@ -111,7 +110,7 @@ final class Simulation implements AutoCloseable {
     /** Deletes the finished instances whose time has come. */
     void sweep() {
         InstanceQuery over = InstanceQuery.where()
-                .statuses(Sweeper.FINISHED)
+                .statuses(InstanceQuery.FINISHED)
                 .due(new InstanceQuery.Range(null, store.now()))
                 .build();
         boot().rouse()

@@ -6,6 +6,9 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Selects the instances that meet all of its conditions. An empty set or map, or null, is no condition. */
@@ -22,6 +25,13 @@ public record InstanceQuery(
         Range created,
         Range updated,
         Range due) {
+
+    public static final Set<Status> FINISHED = statusesThat(Status::isFinished);
+    public static final Set<Status> UNFINISHED = statusesThat(status -> !status.isFinished());
+
+    private static Set<Status> statusesThat(Predicate<Status> test) {
+        return Stream.of(Status.values()).filter(test).collect(Collectors.toUnmodifiableSet());
+    }
 
     public static Builder where() {
         return new Builder();

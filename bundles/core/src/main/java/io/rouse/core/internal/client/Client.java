@@ -24,7 +24,6 @@ import io.rouse.core.internal.waiting.Waits;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.State;
-import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.lifecycle.Verdict;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.store.InstanceQuery;
@@ -34,7 +33,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The client service for one caller. It has its own {@link Payloads}, so the caller's classes go when it does. */
@@ -45,9 +43,6 @@ public final class Client implements WorkflowClient {
     private final Locator locator;
     private final Payloads payloads;
     private final Sender sender;
-
-    /** A signal that awaits its reply. If its key had been used, the reply is that of the earlier signal. */
-    public record Asked(boolean isNew, CompletableFuture<byte[]> answer) {}
 
     public Client(Node node, Stores stores, Caller caller) {
         this.node = node;
@@ -63,16 +58,6 @@ public final class Client implements WorkflowClient {
         return sender.start(start);
     }
 
-    /** If the id is taken, the check may keep the start's signal from that instance by throwing. */
-    public Started start(Start start, BiConsumer<OpenStore, String> beforeSignal) {
-        return sender.start(start, beforeSignal);
-    }
-
-    /** Refuses an input that a start would refuse. */
-    public void checkInput(WorkflowKey workflow, @Nullable Object input) {
-        sender.checkInput(workflow, payloads.write(input));
-    }
-
     @Override
     public boolean signal(Address to, Signal signal) {
         return sender.signal(to, signal);
@@ -80,14 +65,13 @@ public final class Client implements WorkflowClient {
 
     @Override
     public <T extends @Nullable Object> T request(Address to, Signal signal, Class<T> type, Duration timeout) {
-        return payloads.read(node.scheduler().await(ask(to, signal, timeout).answer()), type);
+        return payloads.read(node.scheduler().await(ask(to, signal, timeout)), type);
     }
 
     /** Sends the signal, which may block, and then waits for the reply's payload without a thread. */
-    public Asked ask(Address to, Signal signal, Duration timeout) {
-        Duration wait = checked(timeout);
-        Sender.Delivered sent = sender.deliver(to, signal);
-        return new Asked(sent.isNew(), sent.store().waits().answer(sent.run(), sent.id(), sent.key(), wait));
+    public CompletableFuture<byte[]> ask(Address to, Signal signal, Duration timeout) {
+        Waits.check(timeout);
+        return sender.deliver(to, signal).reply(timeout);
     }
 
     @Override
@@ -104,9 +88,9 @@ public final class Client implements WorkflowClient {
 
     /** Finds the instance, which may block, and then waits without a thread until it has ended in any way. */
     public CompletableFuture<Snapshot> finished(Address address, Duration timeout) {
-        Duration wait = checked(timeout);
+        Waits.check(timeout);
         Locator.Located found = locator.locate(address);
-        return found.store().waits().finished(found.instance(), wait);
+        return found.store().waits().finished(found.instance(), timeout);
     }
 
     @Override
@@ -136,7 +120,7 @@ public final class Client implements WorkflowClient {
 
     @Override
     public long count(String workflow, Status status) {
-        List<OpenStore> among = locator.storesOf(workflow);
+        List<OpenStore> among = locator.allStoresOf(workflow);
         InstanceQuery query = InstanceQuery.where()
                 .workflows(Set.of(workflow))
                 .statuses(Set.of(status))
@@ -184,12 +168,5 @@ public final class Client implements WorkflowClient {
             }
             return Optional.empty();
         }
-    }
-
-    private static Duration checked(Duration timeout) {
-        if (timeout.isNegative()) {
-            throw Errors.invalid("A timeout cannot be negative, as " + timeout + " is.");
-        }
-        return timeout;
     }
 }

@@ -1,14 +1,16 @@
 package io.rouse.core.internal.client;
 
 import io.rouse.core.internal.client.Locator.Located;
+import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Watchdog;
-import io.rouse.spi.runtime.Scheduler;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Looks for one id in several stores at once. */
 final class IdSearch {
@@ -18,20 +20,36 @@ final class IdSearch {
         return store.store().queries().find(id).map(instance -> new Located(store, instance));
     }
 
-    /** A store that hangs or fails matters only if no other has the instance. */
-    static List<Located> among(List<OpenStore> stores, String id, Scheduler scheduler) {
+    /**
+     * A store that is slow is waited for, since it may have the instance that is meant. One that is away, fails or has
+     * been silent for {@code store.wait} matters only if no other has the id.
+     */
+    static List<Located> among(List<OpenStore> stores, String id, Node node) {
         Map<OpenStore, Optional<Watchdog.Call<Optional<Located>>>> calls = new LinkedHashMap<>();
-        stores.forEach(store -> calls.put(store, store.watchdog().begin("find", () -> read(store, id))));
+        for (OpenStore store : stores) {
+            calls.put(store, store.watchdog().begin("find", node.settings().storeWait(), () -> read(store, id)));
+        }
         List<Located> found = new ArrayList<>();
-        List<OpenStore> troubled = new ArrayList<>();
-        calls.forEach((store, call) -> call.filter(store.watchdog()::await)
-                .map(Watchdog.Call::answer)
-                .filter(answer -> !answer.isCompletedExceptionally())
-                .ifPresentOrElse(answer -> scheduler.await(answer).ifPresent(found::add), () -> troubled.add(store)));
-        if (found.stream().allMatch(it -> it.instance().state().isMoved())) {
-            troubled.forEach(store ->
-                    store.membership().unlessAway(() -> read(store, id)).ifPresent(found::add));
+        List<RuntimeException> troubles = new ArrayList<>();
+        calls.forEach((store, call) -> {
+            call.ifPresent(begun -> store.membership().awaitUnlessAway(begun.inTime()));
+            try {
+                node.scheduler().await(answer(store, call)).ifPresent(found::add);
+            } catch (RuntimeException e) {
+                troubles.add(e);
+            }
+        });
+        if (!troubles.isEmpty()
+                && found.stream().allMatch(it -> it.instance().state().isMoved())) {
+            throw troubles.get(0);
         }
         return found;
+    }
+
+    private static <T> CompletableFuture<T> answer(OpenStore store, Optional<Watchdog.Call<T>> call) {
+        return call.map(Watchdog.Call::answer)
+                .filter(CompletableFuture::isDone)
+                .orElseGet(() -> CompletableFuture.failedFuture(
+                        Errors.unavailable("Store " + store.name() + " does not answer, and may have the instance.")));
     }
 }

@@ -4,7 +4,6 @@ import io.rouse.api.Address;
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.catalogue.CatalogueView;
 import io.rouse.core.internal.node.Node;
-import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;
 import io.rouse.core.internal.store.StoreState;
@@ -18,7 +17,6 @@ import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.payload.Limits;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.store.InstanceQuery;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +52,7 @@ public final class Locator {
         this.hints = hints;
     }
 
-    /** One whose errors suggest no other instance or workflow. */
+    /** One whose errors suggest no other instance or workflow, and do not describe a store that is away. */
     public Locator withoutHints() {
         return new Locator(node, stores, false);
     }
@@ -87,6 +85,13 @@ public final class Locator {
                 .toList();
     }
 
+    /** As {@link #storesOf}, for an answer that would be wrong without one of them. */
+    List<OpenStore> allStoresOf(String workflow) {
+        List<OpenStore> asked = storesOf(workflow);
+        requireNoneMissed(workflow, asked);
+        return asked;
+    }
+
     /** The one instance at this address. */
     public Located locate(Address address) {
         if (address instanceof Address.Key key) {
@@ -95,7 +100,7 @@ public final class Locator {
         Address.Id byId = (Address.Id) address;
         String id = limits().name("An instance id", byId.id());
         String storeName = byId.store();
-        List<Located> found = storeName == null ? find(id, stores.open()) : find(id, List.of(named(storeName)));
+        List<Located> found = storeName == null ? find(id, stores.openSoon()) : find(id, List.of(named(storeName)));
         if (found.isEmpty() && storeName == null) {
             found = findAnywhere(id);
         }
@@ -118,7 +123,7 @@ public final class Locator {
         if (storeName != null) {
             return Optional.of(named(storeName));
         }
-        List<OpenStore> open = stores.open();
+        List<OpenStore> open = stores.openSoon();
         return open.size() == 1 ? Optional.of(open.get(0)) : Optional.empty();
     }
 
@@ -166,7 +171,7 @@ public final class Locator {
             for (StoreReport store : stores.reports()) {
                 String none = "No store that answers has the instance \"" + id + "\". ";
                 if (SILENT.contains(store.state())) {
-                    throw Errors.unavailable(none + store.trouble());
+                    throw Errors.unavailable(none + (hints ? store.trouble() : "A store cannot be reached."));
                 }
                 if (store.open() != null && !asked.contains(store.open())) {
                     throw Errors.unavailable(none + justOpened(store.name()));
@@ -293,7 +298,7 @@ public final class Locator {
     private List<Located> find(String id, List<OpenStore> among) {
         return among.size() == 1
                 ? IdSearch.read(among.get(0), id).stream().toList()
-                : IdSearch.among(reachable(among).toList(), id, node.scheduler());
+                : IdSearch.among(reachable(among).toList(), id, node);
     }
 
     // A store that is slow to tell has no say in a call that is most likely about another.
@@ -306,18 +311,20 @@ public final class Locator {
     private Located byKey(Address.Key key) {
         InstanceQuery query = InstanceQuery.where()
                 .workflows(Set.of(limits().name("A workflow's name", key.workflow())))
-                .statuses(EnumSet.complementOf(EnumSet.copyOf(Sweeper.FINISHED)))
+                .statuses(InstanceQuery.UNFINISHED)
                 .attributes(Map.of(
                         limits().name("An attribute's name", key.attribute()),
                         limits().name("An attribute's value", key.value())))
                 .build();
-        List<Located> found = storesOf(key.workflow()).stream()
+        List<OpenStore> asked = storesOf(key.workflow());
+        List<Located> found = asked.stream()
                 .flatMap(store ->
                         store.store().queries().list(query, null, 2).stream().map(it -> new Located(store, it)))
                 .toList();
         String what =
                 "unfinished instance of " + key.workflow() + " has " + key.attribute() + " = \"" + key.value() + "\"";
         if (found.isEmpty()) {
+            requireNoneMissed(key.workflow(), asked);
             throw Errors.notFound("No " + what + ".");
         }
         if (found.size() > 1) {
@@ -326,6 +333,19 @@ public final class Locator {
                     + found.get(1).instance().id() + ". Address one by its id.");
         }
         return found.get(0);
+    }
+
+    private void requireNoneMissed(String workflow, List<OpenStore> asked) {
+        stores.open().stream()
+                .filter(store -> !asked.contains(store)
+                        && store.catalogue().lastRead().current(workflow).isPresent())
+                .map(OpenStore::name)
+                .findFirst()
+                .or(() -> stores.unreachablePredecessor(asked.get(0)).map(StoreReport::name))
+                .ifPresent(missed -> {
+                    throw Errors.unavailable(
+                            "Store " + missed + " is unreachable, and may have instances of " + workflow + ".");
+                });
     }
 
     /** One that is known to be away is not asked, unless it is the only one: it would hold every call up. */

@@ -1,6 +1,7 @@
 package io.rouse.core.internal.client;
 
 import io.rouse.api.Address;
+import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import io.rouse.api.Signal;
 import io.rouse.api.Start;
@@ -29,11 +30,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiConsumer;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and signals instances. */
-final class Sender implements WorkflowSender {
+public final class Sender implements WorkflowSender {
     private final Node node;
     private final Stores stores;
     private final Locator locator;
@@ -43,7 +44,19 @@ final class Sender implements WorkflowSender {
     private final Creator creator;
 
     /** A signal that an instance has; it is new unless its key had been used. */
-    record Delivered(OpenStore store, String id, UUID run, String key, boolean isNew) {}
+    public record Delivered(OpenStore store, String id, UUID run, String key, boolean isNew) {
+        /** The payload of the workflow's reply. The wait holds no thread. */
+        public CompletableFuture<byte[]> reply(Duration timeout) {
+            return store.waits().answer(run, id, key, timeout);
+        }
+    }
+
+    /** A start's id and the store that has it, in a new instance or in one that was there. */
+    public record Placed(OpenStore store, Started started) {}
+
+    public Sender(Node node, Stores stores) {
+        this(node, stores, new Payloads(node.settings().limits()), null);
+    }
 
     Sender(Node node, Stores stores, Payloads payloads, @Nullable Connection transaction) {
         this.node = node;
@@ -57,10 +70,22 @@ final class Sender implements WorkflowSender {
 
     @Override
     public Started start(Start start) {
-        return start(start, (store, id) -> {});
+        Locator.Destination to = locator.destination(start.workflow(), start.version(), start.store());
+        Signal signal = start.signal();
+        while (true) {
+            Placed placed = place(start, to);
+            Started started = placed.started();
+            // If the instance is deleted before the signal reaches it, the id is free again.
+            if (started.created()
+                    || signal == null
+                    || send(placed.store(), started.id(), signal).isPresent()) {
+                return started;
+            }
+        }
     }
 
-    Started start(Start start, BiConsumer<OpenStore, String> beforeSignal) {
+    /** Creates the instance, with its signal. If the id is taken it stores nothing, not even the signal. */
+    public Placed place(Start start, Locator.Destination to) {
         String givenId = start.id() == null ? null : limits.name("An instance id", start.id());
         start.attributes().forEach((name, value) -> {
             limits.name("An attribute's name", name);
@@ -68,26 +93,16 @@ final class Sender implements WorkflowSender {
         });
         Message.Draft signal = start.signal() == null ? null : draft(start.signal());
         byte[] input = payloads.write(start.input());
-        Locator.Destination to = locator.destination(start.workflow(), start.version(), start.store());
         checkInput(to.workflow().workflow(), input);
         String id = givenId == null ? RunKeys.next(to.store().store().now()).toString() : givenId;
-        while (true) {
-            Snapshot fresh = snapshot(start, id, to, input, signal);
-            Optional<OpenStore> earlier = givenId == null || start.store() != null
-                    ? Optional.empty()
-                    : locator.replacedStoreWith(id, to.store());
-            if (earlier.isEmpty() && creator.create(to, fresh)) {
-                Meters.of(to.workflow().workflow().name()).starts().increment();
-                return new Started(id, true);
-            }
-            if (signal != null) {
-                beforeSignal.accept(earlier.orElse(to.store()), id);
-            }
-            // If the instance is deleted before the signal reaches it, the id is free again.
-            if (signal == null || send(earlier.orElse(to.store()), id, signal).isPresent()) {
-                return new Started(id, false);
-            }
+        Snapshot fresh = snapshot(start, id, to, input, signal);
+        Optional<OpenStore> earlier =
+                givenId == null || start.store() != null ? Optional.empty() : locator.replacedStoreWith(id, to.store());
+        boolean created = earlier.isEmpty() && creator.create(to, fresh);
+        if (created) {
+            Meters.of(to.workflow().workflow().name()).starts().increment();
         }
+        return new Placed(earlier.orElse(to.store()), new Started(id, created));
     }
 
     @Override
@@ -105,7 +120,7 @@ final class Sender implements WorkflowSender {
         }
         Locator.Located found = locator.locate(to);
         String id = found.instance().id();
-        return send(found.store(), id, draft).orElseThrow(() -> Errors.notFound("Instance " + id + " was deleted."));
+        return send(found.store(), id, draft).orElseThrow(() -> Errors.deleted(id));
     }
 
     // A read would not find an instance that the caller's transaction has only just started.
@@ -117,6 +132,10 @@ final class Sender implements WorkflowSender {
     }
 
     /** Empty if the store has no such instance. */
+    public Optional<Delivered> send(OpenStore store, String id, Signal signal) {
+        return send(store, id, draft(signal));
+    }
+
     private Optional<Delivered> send(OpenStore store, String id, Message.Draft signal) {
         Writes.Written<InstanceWriter.Sent> written = writes.write(store, writer -> writer.send(id, signal));
         InstanceWriter.Sent.Result result = written.answer().result();
@@ -140,7 +159,12 @@ final class Sender implements WorkflowSender {
         return new Message.Draft(limits.signalName(signal.name()), key, payloads.write(signal.payload()));
     }
 
-    void checkInput(WorkflowKey workflow, byte[] input) {
+    /** Refuses an input that a start would refuse. */
+    public void checkInput(WorkflowKey workflow, Json input) {
+        checkInput(workflow, payloads.write(input));
+    }
+
+    private void checkInput(WorkflowKey workflow, byte[] input) {
         try {
             node.hosts().ifPresent(hosts -> hosts.checkInput(workflow, input));
         } catch (RuntimeException | LinkageError e) {

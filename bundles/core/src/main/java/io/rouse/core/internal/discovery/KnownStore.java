@@ -45,7 +45,7 @@ public record KnownStore(
 
     /** Whether the label is that of a database which once had this name. */
     public static boolean isEarlier(String label, String name) {
-        return label.startsWith(name + OLD);
+        return label.startsWith(name + OLD) && label.length() == name.length() + OLD.length() + ID_DIGITS;
     }
 
     KnownStore asReplaced() {

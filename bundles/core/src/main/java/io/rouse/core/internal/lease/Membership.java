@@ -86,6 +86,11 @@ public final class Membership {
         return answer.isDone() ? node.scheduler().await(answer) : Optional.empty();
     }
 
+    /** Waits until the future is done, an outage begins or the store is closed. */
+    public void awaitUnlessAway(CompletableFuture<?> future) {
+        node.scheduler().await(CompletableFuture.anyOf(future, renewals.away()).handle((value, error) -> true));
+    }
+
     /** Lets the hosts finish their steps under the lease, and then gives it up. It blocks. */
     public void leave() {
         stopped = true;

@@ -3,36 +3,25 @@ package io.rouse.core.internal.operator;
 import io.rouse.api.Address;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Instruction;
-import io.rouse.api.operator.Outcome;
 import io.rouse.core.internal.ManagementService;
 import io.rouse.core.internal.client.Locator;
+import io.rouse.core.internal.discovery.KnownStore;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;
-import io.rouse.core.internal.support.AuditLog;
-import io.rouse.core.internal.support.Errors;
-import io.rouse.spi.control.AuditEntry;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.discovery.StoreDefinition;
-import io.rouse.spi.instance.Instance;
-import io.rouse.spi.instance.RunKeys;
 import io.rouse.spi.instance.WorkflowKey;
-import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One call's way to the stores. It lets the call reach only the stores and workflows that its permit names. */
 final class Access {
-    private static final Logger LOG = LoggerFactory.getLogger(Access.class);
-
     private final ManagementService service;
     private final Caller caller;
     private final Permit permit;
@@ -115,6 +104,14 @@ final class Access {
         return found;
     }
 
+    /** The store's instance with this id, if it has one. */
+    Optional<Locator.Located> find(OpenStore store, String id) {
+        return store.store().queries().find(id).map(instance -> {
+            require(store, instance.workflow().name());
+            return new Locator.Located(store, instance);
+        });
+    }
+
     /** Where an instance of the workflow would start. */
     Locator.Destination destination(String workflow, @Nullable Integer version, @Nullable String store) {
         require(workflow);
@@ -162,16 +159,6 @@ final class Access {
         }
     }
 
-    /** Refuses the instance with this id, if there is one and the call does not reach it. */
-    void requireInstance(OpenStore store, String id) {
-        if (!rightsIn(store).coversAllWorkflows()) {
-            store.store()
-                    .queries()
-                    .find(id)
-                    .ifPresent(instance -> require(store, instance.workflow().name()));
-        }
-    }
-
     private void requireStore(String name) {
         if (rightsIn(permit.rights(), name).isEmpty()) {
             throw permit.denial().of(null, null, " in the store " + name);
@@ -187,10 +174,10 @@ final class Access {
         for (StoreReport report : service.stores().reports()) {
             if (report.names().contains(store)) {
                 names.addAll(report.names());
-                OpenStore open = report.open();
-                if (open != null && open.isReplaced()) {
-                    names.add(report.name().replaceFirst("\\.old-[^.]*$", ""));
-                }
+                rights.grants().stream()
+                        .flatMap(grant -> grant.stores().stream())
+                        .filter(granted -> report.replaced() && KnownStore.isEarlier(report.name(), granted))
+                        .forEach(names::add);
             }
         }
         return rights.in(names);
@@ -209,61 +196,7 @@ final class Access {
         return new Order(instruction.kind(), instruction.force(), caller, Typed.reason(instruction.reason()));
     }
 
-    /** Notes in the audit trail something that was done to no single instance. */
-    void audit(OpenStore store, String action, @Nullable String workflow, @Nullable String reason, String detail) {
-        await(note(store, action, workflow, null, null, reason, Outcome.DONE, detail));
-    }
-
-    /** Notes something that was done to this node, in the first store that answers. */
-    void auditForNode(String action, String detail) {
-        service.stores().open().stream()
-                .filter(OpenStore::isReachable)
-                .findFirst()
-                .ifPresent(store -> audit(store, action, null, null, detail));
-    }
-
-    /**
-     * Notes a start or a signal. It names no run, because a history has these from the instance itself. The entry joins
-     * the store's next commit, and the caller does not wait for that.
-     */
-    void auditMessage(OpenStore store, String action, String workflow, String id, @Nullable String detail) {
-        var unused = note(store, action, workflow, id, null, null, Outcome.DONE, detail);
-    }
-
-    CompletableFuture<Void> audit(
-            OpenStore store,
-            String action,
-            Instance instance,
-            @Nullable String reason,
-            Outcome outcome,
-            String detail) {
-        return note(store, action, instance.workflow().name(), instance.id(), instance.run(), reason, outcome, detail);
-    }
-
-    private CompletableFuture<Void> note(
-            OpenStore store,
-            String action,
-            @Nullable String workflow,
-            @Nullable String id,
-            @Nullable UUID run,
-            @Nullable String reason,
-            Outcome outcome,
-            @Nullable String detail) {
-        Instant now = store.store().now();
-        return append(
-                node(),
-                store,
-                new AuditEntry(RunKeys.next(now), now, action, workflow, id, run, 0, caller, reason, outcome, detail));
-    }
-
-    // The deed is done by now, so failing the call would tell the caller something untrue.
-    static CompletableFuture<Void> append(Node node, OpenStore store, AuditEntry entry) {
-        if (node.settings().auditLog()) {
-            AuditLog.write(store.name(), entry);
-        }
-        return store.queue().audit().append(entry).exceptionally(error -> {
-            LOG.warn("The audit trail of store {} did not take {}: {}", store.name(), entry, Errors.describe(error));
-            return null;
-        });
+    Trail trail() {
+        return new Trail(service, caller);
     }
 }

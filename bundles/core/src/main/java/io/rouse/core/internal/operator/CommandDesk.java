@@ -236,7 +236,8 @@ final class CommandDesk implements Commands {
             store.store()
                     .queries()
                     .findRuns(List.of(command.run()))
-                    .forEach(instance -> access.await(access.audit(store, action, instance, null, Outcome.DONE, what)));
+                    .forEach(instance ->
+                            access.await(access.trail().noteRepair(store, action, instance, null, Outcome.DONE, what)));
             store.commands().receiveSoon();
         }
         return removed;

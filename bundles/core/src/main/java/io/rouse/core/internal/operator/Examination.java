@@ -133,7 +133,7 @@ final class Examination implements Doctor {
         if (!store.isReplaced()) {
             return List.of();
         }
-        long unfinished = count(store, InstanceQuery.where().statuses(Queries.UNFINISHED));
+        long unfinished = count(store, InstanceQuery.where().statuses(InstanceQuery.UNFINISHED));
         long schedules = Schedule.in(store).list().stream()
                 .filter(schedule -> !schedule.moved())
                 .count();

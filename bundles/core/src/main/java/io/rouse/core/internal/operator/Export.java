@@ -85,7 +85,7 @@ final class Export {
         move.ifPresent(Move::suspendAll);
         workflows(whole);
         query.ifPresent(it -> Queries.walk(store, it, page -> {
-            anyCommands = !store.queue().list(null, false, 1).isEmpty();
+            anyCommands = Queries.hasCommands(store, null);
             move.ifPresent(sealing -> sealing.sealAll(page, run -> !pending(run).isEmpty()));
             page.stream()
                     .filter(listed -> !early.remove(listed.run()))

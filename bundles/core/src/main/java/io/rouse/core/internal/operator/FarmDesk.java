@@ -69,7 +69,7 @@ final class FarmDesk implements Farm {
     public void forget(String store) {
         String name = access.storeName(store);
         stores.forget(name);
-        access.auditForNode("forget", "store " + name);
+        access.trail().noteForNode("forget", "store " + name);
     }
 
     @Override
@@ -96,7 +96,7 @@ final class FarmDesk implements Farm {
     @Override
     public void drain() {
         access.service().setDraining(true);
-        access.auditForNode("drain", "node " + access.node().id());
+        access.trail().noteForNode("drain", "node " + access.node().id());
         Deadline deadline =
                 new Deadline(access.node().scheduler(), access.node().settings().stopTimeout());
         awaitTransports(Transport::drain, "This node takes no more work");
@@ -111,7 +111,7 @@ final class FarmDesk implements Farm {
     @Override
     public void undrain() {
         access.service().setDraining(false);
-        access.auditForNode("undrain", "node " + access.node().id());
+        access.trail().noteForNode("undrain", "node " + access.node().id());
     }
 
     @Override
@@ -188,7 +188,7 @@ final class FarmDesk implements Farm {
         String name = Typed.existing(
                 "application", application, access.node().applications().keySet());
         stores.recycle(name);
-        access.auditForNode("recycle", "application " + name);
+        access.trail().noteForNode("recycle", "application " + name);
         awaitTransports(transport -> transport.recycle(name), "Application " + name + " is being recycled");
     }
 
@@ -291,7 +291,7 @@ final class FarmDesk implements Farm {
         }
         for (OpenStore store : affected) {
             change.accept(store.catalogue().policies(), name);
-            access.audit(store, action, null, null, "application " + Typed.application(name));
+            access.trail().note(store, action, null, null, "application " + Typed.application(name));
         }
     }
 }

@@ -67,7 +67,7 @@ final class GrantDesk implements Grants {
     private Grant checked(OpenStore store, Grant typed) {
         String holder = holder(typed.holder());
         if (holder.startsWith(Tokens.CALLER_PREFIX)) {
-            List<String> tokens = TokenRing.read(store).stream()
+            List<String> tokens = TokenRing.Stored.in(store).list().stream()
                     .map(token -> Tokens.CALLER_PREFIX + token.name())
                     .toList();
             if (!tokens.contains(holder)) {
@@ -99,6 +99,6 @@ final class GrantDesk implements Grants {
 
     private void changed(OpenStore store, String action, Grant grant) {
         roster.forget();
-        access.audit(store, action, null, null, grant.toString());
+        access.trail().note(store, action, null, null, grant.toString());
     }
 }

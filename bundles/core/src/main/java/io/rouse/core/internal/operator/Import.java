@@ -211,8 +211,7 @@ final class Import {
         }
         store.store().queries().findRuns(List.copyOf(batch.keySet())).forEach(this::present);
         for (OpenStore other : others()) {
-            other.store().queries().findRuns(List.copyOf(batch.keySet())).stream()
-                    .forEach(twin -> refuseTwin(twin, other));
+            other.store().queries().findRuns(List.copyOf(batch.keySet())).forEach(twin -> refuseTwin(twin, other));
         }
         Map<Numbered, CompletableFuture<InstanceWriter.Created>> writes = new LinkedHashMap<>();
         batch.values().forEach(numbered -> writes.put(numbered, store.store().create(numbered.snapshot())));
@@ -258,7 +257,7 @@ final class Import {
             if (!numbered.commands().isEmpty()
                     && stored.state().lastCommand()
                             == numbered.snapshot().instance().state().lastCommand()
-                    && store.queue().list(stored.run(), false, 1).isEmpty()) {
+                    && !Queries.hasCommands(store, stored.run())) {
                 enqueue(numbered);
             }
             score.present++;

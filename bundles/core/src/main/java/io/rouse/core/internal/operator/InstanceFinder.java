@@ -84,7 +84,7 @@ final class InstanceFinder implements Instances {
                         .sorted(Comparator.comparing(AuditEntry::id, RunKeys.ORDER))
                         .toList();
         queued.removeIf(command -> trail.stream().anyMatch(entry -> entry.command() == command.number()));
-        Snapshot snapshot = Queries.whole(store, run).orElseThrow(() -> Queries.deleted(id));
+        Snapshot snapshot = Queries.whole(store, run).orElseThrow(() -> Errors.deleted(id));
         List<HistoryEvent> events = Timeline.of(snapshot, views.full(snapshot), trail, queued);
         return access.showsPayloads(store, snapshot.instance().workflow().name())
                 ? events

@@ -7,7 +7,6 @@ import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Instruction;
 import io.rouse.api.operator.Jobs;
 import io.rouse.api.operator.Page;
-import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Rounds;
@@ -101,7 +100,7 @@ final class JobDesk implements Jobs {
                 .each(store -> BulkJob.in(store)
                         .change(checked(id), job -> job.ended(State.STOPPED))
                         .filter(job -> job.state() == State.STOPPED)
-                        .ifPresent(job -> access.audit(store, "stop-job", null, null, "job " + job.id())));
+                        .ifPresent(job -> access.trail().note(store, "stop-job", null, null, "job " + job.id())));
         return show(id);
     }
 
@@ -132,14 +131,14 @@ final class JobDesk implements Jobs {
         Set<Status> statuses = switch (instruction.kind()) {
             case RESUME -> Set.of(Status.SUSPENDED);
             case DELETE -> EnumSet.allOf(Status.class);
-            default -> Queries.UNFINISHED;
+            default -> InstanceQuery.UNFINISHED;
         };
         return draft(access.order(instruction), false, filter, named ? EnumSet.allOf(Status.class) : statuses);
     }
 
     private Draft purging(Filter filter, String olderThan, @Nullable String reason) {
         Order order = access.order(new Instruction(CommandKind.DELETE, false, reason));
-        return draft(order, true, filter.and("updated-before", olderThan), Sweeper.FINISHED);
+        return draft(order, true, filter.and("updated-before", olderThan), InstanceQuery.FINISHED);
     }
 
     private Draft draft(Order order, boolean purge, Filter filter, Set<Status> statuses) {
@@ -160,7 +159,7 @@ final class JobDesk implements Jobs {
             if (part.tally().total() > 0) {
                 String what =
                         "job " + id + " for " + Typed.count(part.tally().total(), "instance") + ": " + draft.filter();
-                access.audit(store, part.action(), null, draft.order().reason(), what);
+                access.trail().note(store, part.action(), null, draft.order().reason(), what);
             }
             return List.of(part);
         });

@@ -35,9 +35,6 @@ final class JobRunner implements Rounds.Round {
 
     private final ManagementService service;
 
-    /** The pages that a job has been through since it was last saved. */
-    private record Stretch(UUID reached, BulkJob.Tally tally, boolean last) {}
-
     JobRunner(ManagementService service) {
         this.service = service;
     }
@@ -81,28 +78,29 @@ final class JobRunner implements Rounds.Round {
     /** Reads and sends each page while the one before it is being carried out. */
     private void advance(OpenStore store, BulkJob job) {
         int size = job.purge() ? PURGE_PAGE : COMMAND_PAGE;
-        Stretch stretch = new Stretch(job.before(), BulkJob.Tally.NONE, false);
+        UUID reached = job.before();
+        BulkJob.Tally tally = BulkJob.Tally.NONE;
         Supplier<BulkJob.Tally> underWay = () -> BulkJob.Tally.NONE;
         long began = service.node().scheduler().nanoTime();
+        boolean last;
         do {
-            List<Instance> page = store.store().queries().list(job.query(), stretch.reached(), size);
+            List<Instance> page = store.store().queries().list(job.query(), reached, size);
             Supplier<BulkJob.Tally> next = job.purge() ? () -> purge(store, page) : command(store, job, page);
-            UUID reached = page.isEmpty()
-                    ? stretch.reached()
-                    : page.get(page.size() - 1).run();
-            stretch = new Stretch(reached, stretch.tally().plus(underWay.get()), page.size() < size);
+            tally = tally.plus(underWay.get());
             underWay = next;
-        } while (!stretch.last() && service.node().scheduler().nanoTime() - began < BETWEEN_SAVES.toNanos());
-        save(store, job, stretch, underWay.get());
+            reached = page.isEmpty() ? reached : page.get(page.size() - 1).run();
+            last = page.size() < size;
+        } while (!last && service.node().scheduler().nanoTime() - began < BETWEEN_SAVES.toNanos());
+        save(store, job, reached, tally.plus(underWay.get()), last);
     }
 
-    private static void save(OpenStore store, BulkJob job, Stretch stretch, BulkJob.Tally rest) {
+    private static void save(OpenStore store, BulkJob job, UUID reached, BulkJob.Tally more, boolean last) {
         BulkJob.in(store).change(job.id(), stored -> {
             if (!stored.before().equals(job.before())) {
                 return stored;
             }
-            BulkJob further = stored.advanced(stretch.reached(), stretch.tally().plus(rest));
-            return stretch.last() ? further.ended(Jobs.State.FINISHED) : further;
+            BulkJob further = stored.advanced(reached, more);
+            return last ? further.ended(Jobs.State.FINISHED) : further;
         });
     }
 

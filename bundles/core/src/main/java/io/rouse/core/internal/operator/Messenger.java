@@ -6,66 +6,68 @@ import io.rouse.api.Signal;
 import io.rouse.api.Start;
 import io.rouse.api.Started;
 import io.rouse.api.operator.Messages;
-import io.rouse.core.internal.client.Client;
 import io.rouse.core.internal.client.Locator;
-import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.client.Sender;
 import io.rouse.core.internal.support.Errors;
+import io.rouse.core.internal.waiting.Waits;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.payload.Payloads;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Starts and signals instances as the client does, and notes who did. */
 final class Messenger implements Messages {
     private final Access access;
-    private final Client client;
+    private final Sender sender;
 
-    Messenger(Access access, Client client) {
+    Messenger(Access access, Sender sender) {
         this.access = access;
-        this.client = client;
+        this.sender = sender;
     }
 
     @Override
     public Started start(Start typed) {
         String named = typed.store();
         Start start = named == null ? typed : typed.store(access.storeName(named));
-        OpenStore store = access.destination(start.workflow(), start.version(), start.store())
-                .store();
-        // The id may be taken by an instance of another workflow, which would then get the signal.
-        Started started = client.start(start, access::requireInstance);
+        Locator.Destination to = access.destination(start.workflow(), start.version(), start.store());
         Signal signal = start.signal();
-        if (started.created() || signal != null) {
-            String action = started.created() ? "start" : "signal";
-            String detail = signal == null ? null : "signal " + signal.name();
-            access.auditMessage(store, action, start.workflow(), started.id(), detail);
+        while (true) {
+            Sender.Placed placed = sender.place(start, to);
+            Started started = placed.started();
+            if (started.created() || signal == null) {
+                String detail = signal == null ? null : words(signal);
+                access.trail()
+                        .noteMessage(
+                                placed.store(), "start", start.workflow(), started.id(), started.created(), detail);
+                return started;
+            }
+            // The id may be taken by an instance of another workflow, or be free again by now.
+            if (access.find(placed.store(), started.id())
+                    .flatMap(found -> send(found, signal))
+                    .isPresent()) {
+                return started;
+            }
         }
-        return started;
     }
 
     @Override
     public boolean signal(Address to, Signal signal) {
-        Locator.Located found = access.locate(to);
-        boolean isNew = client.signal(exactly(found), signal);
-        if (isNew) {
-            noted(found, signal);
-        }
-        return isNew;
+        return deliver(access.locate(to), signal).isNew();
     }
 
     @Override
     public CompletableFuture<Json> request(Address to, Signal signal, Duration timeout) {
+        Waits.check(timeout);
         Locator.Located found = access.locate(to);
-        Client.Asked asked = client.ask(exactly(found), signal, timeout);
-        if (asked.isNew()) {
-            noted(found, signal);
-        } else if (!access.showsPayloads(
+        Sender.Delivered sent = deliver(found, signal);
+        if (!sent.isNew()
+                && !access.showsPayloads(
                         found.store(), found.instance().workflow().name())
                 && !repeats(found, signal)) {
-            asked.answer().cancel(false);
-            throw Errors.conflict(
-                    "Instance " + found.instance().id() + " has had another signal with this key. Choose a new key.");
+            throw Errors.conflict("Instance " + sent.id() + " has had another signal with this key. Choose a new key.");
         }
-        return asked.answer().thenApply(reply -> new Json(Payloads.text(reply)));
+        return sent.reply(timeout).thenApply(reply -> new Json(Payloads.text(reply)));
     }
 
     /** A key alone must not fetch the reply to somebody else's signal. */
@@ -78,13 +80,21 @@ final class Messenger implements Messages {
                         && Payloads.text(earlier.payload()).equals(payload));
     }
 
-    private static Address exactly(Locator.Located found) {
-        return Address.id(found.instance().id(), found.store().name());
+    private Sender.Delivered deliver(Locator.Located found, Signal signal) {
+        return send(found, signal)
+                .orElseThrow(() -> Errors.deleted(found.instance().id()));
     }
 
-    private void noted(Locator.Located found, Signal signal) {
+    /** Empty if the instance has been deleted since it was found. */
+    private Optional<Sender.Delivered> send(Locator.Located found, Signal signal) {
         Instance instance = found.instance();
-        access.auditMessage(
-                found.store(), "signal", instance.workflow().name(), instance.id(), "signal " + signal.name());
+        Optional<Sender.Delivered> sent = sender.send(found.store(), instance.id(), signal);
+        sent.ifPresent(it -> access.trail()
+                .noteMessage(it.store(), "signal", instance.workflow().name(), it.id(), it.isNew(), words(signal)));
+        return sent;
+    }
+
+    private static String words(Signal signal) {
+        return "signal " + signal.name();
     }
 }

@@ -131,7 +131,7 @@ final class Move {
             if (instance == null) {
                 return read;
             }
-            if (isSealable(instance, it -> !store.queue().list(it, false, 1).isEmpty())) {
+            if (isSealable(instance, it -> Queries.hasCommands(store, it))) {
                 access.await(seal(instance));
             } else if (instance.state().status().isFinished() || !patience().pause(RECHECK)) {
                 return read;
@@ -142,7 +142,7 @@ final class Move {
     long leftBehind() {
         return store.store()
                 .queries()
-                .count(Queries.edit(query).statuses(Queries.UNFINISHED).build());
+                .count(Queries.edit(query).statuses(InstanceQuery.UNFINISHED).build());
     }
 
     private Deadline patience() {
@@ -186,23 +186,25 @@ final class Move {
         if (query.equals(Queries.ALL)) {
             return;
         }
-        Queries.walk(store, InstanceQuery.where().statuses(Queries.UNFINISHED).build(), page -> {
-            Map<Instance, UUID> parentOf = new LinkedHashMap<>();
-            page.forEach(child ->
-                    Optional.ofNullable(child.parent()).ifPresent(parent -> parentOf.put(child, parent.run())));
-            Map<UUID, Instance> parents = store.store().queries().findRuns(Set.copyOf(parentOf.values())).stream()
-                    .filter(parent -> !parent.state().status().isFinished())
-                    .collect(Collectors.toMap(Instance::run, parent -> parent));
-            Set<UUID> moving = new HashSet<>(Queries.matching(store, query, parentOf.keySet()));
-            moving.addAll(Queries.matching(store, query, parents.values()));
-            parentOf.forEach((child, run) -> {
-                Instance parent = parents.get(run);
-                if (parent != null && moving.contains(run) != moving.contains(child.run())) {
-                    throw Errors.conflict(
-                            "The filter would part instance " + parent.id() + " from its child " + child.id()
-                                    + ", whose result could then never reach it. Widen the filter. Nothing was moved.");
-                }
-            });
-        });
+        Queries.walk(
+                store, InstanceQuery.where().statuses(InstanceQuery.UNFINISHED).build(), page -> {
+                    Map<Instance, UUID> parentOf = new LinkedHashMap<>();
+                    page.forEach(child ->
+                            Optional.ofNullable(child.parent()).ifPresent(parent -> parentOf.put(child, parent.run())));
+                    Map<UUID, Instance> parents =
+                            store.store().queries().findRuns(Set.copyOf(parentOf.values())).stream()
+                                    .filter(parent -> !parent.state().status().isFinished())
+                                    .collect(Collectors.toMap(Instance::run, parent -> parent));
+                    Set<UUID> moving = new HashSet<>(Queries.matching(store, query, parentOf.keySet()));
+                    moving.addAll(Queries.matching(store, query, parents.values()));
+                    parentOf.forEach((child, run) -> {
+                        Instance parent = parents.get(run);
+                        if (parent != null && moving.contains(run) != moving.contains(child.run())) {
+                            throw Errors.conflict(
+                                    "The filter would part instance " + parent.id() + " from its child " + child.id()
+                                            + ", whose result could then never reach it. Widen the filter. Nothing was moved.");
+                        }
+                    });
+                });
     }
 }

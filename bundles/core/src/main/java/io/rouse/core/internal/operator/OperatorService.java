@@ -21,7 +21,7 @@ import io.rouse.api.operator.Transfer;
 import io.rouse.api.operator.Users;
 import io.rouse.api.operator.Versions;
 import io.rouse.core.internal.ManagementService;
-import io.rouse.core.internal.client.Client;
+import io.rouse.core.internal.client.Sender;
 import io.rouse.core.internal.node.CoreSettings;
 import io.rouse.core.internal.retention.AuditSweeper;
 import io.rouse.core.internal.schedule.ScheduleRunner;
@@ -41,7 +41,7 @@ public final class OperatorService implements Operations, AutoCloseable {
     private final Function<WorkflowKey, Optional<String>> whyAbsent;
     private final InstantSource wallClock;
     private final JsonForm form;
-    private final Client client;
+    private final Sender sender;
     private final TokenRing tokens;
     private final Roster roster;
     private final Refusals refusals;
@@ -61,8 +61,7 @@ public final class OperatorService implements Operations, AutoCloseable {
         this.service = service;
         this.whyAbsent = whyAbsent;
         this.wallClock = wallClock;
-        // One for all callers: a client keeps its caller only for commands, and those go another way here.
-        client = service.client(new Caller("rouse", "operator"));
+        sender = new Sender(service.node(), service.stores());
         tokens = new TokenRing(service);
         form = new JsonForm();
         roster = new Roster(service);
@@ -73,7 +72,7 @@ public final class OperatorService implements Operations, AutoCloseable {
                 .map(kept ->
                         new Rounds(service, "trim the audit trail", new AuditSweeper(kept, settings.sweepInterval())));
         jobs = new Rounds(service, "work on bulk jobs", new JobRunner(service));
-        schedules = new Rounds(service, "fire schedules", new ScheduleRunner(client));
+        schedules = new Rounds(service, "fire schedules", new ScheduleRunner(sender));
     }
 
     private OperatorService(OperatorService trusting, Set<Role> vouched) {
@@ -81,7 +80,7 @@ public final class OperatorService implements Operations, AutoCloseable {
         whyAbsent = trusting.whyAbsent;
         wallClock = trusting.wallClock;
         form = trusting.form;
-        client = trusting.client;
+        sender = trusting.sender;
         jobs = trusting.jobs;
         schedules = trusting.schedules;
         tokens = trusting.tokens;
@@ -98,17 +97,17 @@ public final class OperatorService implements Operations, AutoCloseable {
 
     @Override
     public Instances instances(Caller caller) {
-        return desk(Instances.class, caller, access -> new InstanceFinder(access));
+        return desk(Instances.class, caller, InstanceFinder::new);
     }
 
     @Override
     public Messages messages(Caller caller) {
-        return desk(Messages.class, caller, access -> new Messenger(access, client));
+        return desk(Messages.class, caller, access -> new Messenger(access, sender));
     }
 
     @Override
     public Commands commands(Caller caller) {
-        return desk(Commands.class, caller, access -> new CommandDesk(access));
+        return desk(Commands.class, caller, CommandDesk::new);
     }
 
     @Override
@@ -118,22 +117,22 @@ public final class OperatorService implements Operations, AutoCloseable {
 
     @Override
     public Versions versions(Caller caller) {
-        return desk(Versions.class, caller, access -> new VersionDesk(access));
+        return desk(Versions.class, caller, VersionDesk::new);
     }
 
     @Override
     public Repairs repairs(Caller caller) {
-        return desk(Repairs.class, caller, access -> new RepairDesk(access));
+        return desk(Repairs.class, caller, RepairDesk::new);
     }
 
     @Override
     public Schedules schedules(Caller caller) {
-        return desk(Schedules.class, caller, access -> new ScheduleDesk(access, client, schedules));
+        return desk(Schedules.class, caller, access -> new ScheduleDesk(access, sender, schedules));
     }
 
     @Override
     public Farm farm(Caller caller) {
-        return desk(Farm.class, caller, access -> new FarmDesk(access));
+        return desk(Farm.class, caller, FarmDesk::new);
     }
 
     @Override
@@ -148,7 +147,7 @@ public final class OperatorService implements Operations, AutoCloseable {
 
     @Override
     public Audit audit(Caller caller) {
-        return desk(Audit.class, caller, access -> new AuditReader(access));
+        return desk(Audit.class, caller, AuditReader::new);
     }
 
     @Override

@@ -1,15 +1,11 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.api.RouseException;
 import io.rouse.api.Status;
-import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
-import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.store.InstanceQuery;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +13,10 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Narrows queries, and walks through their matches in constant memory. */
 final class Queries {
-    static final Set<Status> UNFINISHED = Set.copyOf(EnumSet.complementOf(EnumSet.copyOf(Sweeper.FINISHED)));
     static final InstanceQuery ALL = InstanceQuery.where().build();
 
     private static final int PAGE = 500;
@@ -90,7 +86,8 @@ final class Queries {
         return store.store().queries().read(run, 0, 0);
     }
 
-    static RouseException deleted(String id) {
-        return Errors.notFound("Instance " + id + " was deleted.");
+    /** Whether a command is pending for the run; or with null, for any. */
+    static boolean hasCommands(OpenStore store, @Nullable UUID run) {
+        return !store.queue().list(run, false, 1).isEmpty();
     }
 }

@@ -1,19 +1,14 @@
 package io.rouse.core.internal.operator;
 
 import io.rouse.api.operator.Caller;
-import io.rouse.api.operator.Outcome;
 import io.rouse.core.internal.ManagementService;
 import io.rouse.core.internal.store.OpenStore;
-import io.rouse.spi.control.AuditEntry;
-import io.rouse.spi.instance.RunKeys;
 import io.rouse.spi.payload.Limits;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Notes refusals in the audit trail, up to a rate, so that no caller can fill a store by being refused. */
@@ -35,10 +30,9 @@ final class Refusals {
 
     /** With no store, it goes to the first that answers. */
     void note(Caller caller, Attempt attempt, @Nullable OpenStore store, @Nullable String workflow, String why) {
-        Optional<OpenStore> trail = Stream.concat(Stream.ofNullable(store), service.stores().open().stream())
-                .filter(OpenStore::isReachable)
-                .findFirst();
-        OptionalLong before = trail.isPresent() ? admit(caller.name()) : OptionalLong.empty();
+        Trail trail = new Trail(service, caller);
+        Optional<OpenStore> to = trail.reachable(store);
+        OptionalLong before = to.isPresent() ? admit(caller.name()) : OptionalLong.empty();
         if (before.isEmpty()) {
             return;
         }
@@ -47,21 +41,7 @@ final class Refusals {
                 + (before.getAsLong() == 0
                         ? ""
                         : " Left out before this one: " + Typed.count(before.getAsLong(), "refusal") + ".");
-        OpenStore to = trail.orElseThrow();
-        Instant now = to.store().now();
-        AuditEntry entry = new AuditEntry(
-                RunKeys.next(now),
-                now,
-                attempt.action(),
-                workflow,
-                attempt.id(),
-                null,
-                0,
-                caller,
-                attempt.reason(),
-                Outcome.REFUSED,
-                Limits.storable(detail));
-        service.node().scheduler().await(Access.append(service.node(), to, entry));
+        trail.noteRefusal(to.orElseThrow(), attempt, workflow, Limits.storable(detail));
     }
 
     /** How many were left out since the last that was noted; empty if this one is left out too. */

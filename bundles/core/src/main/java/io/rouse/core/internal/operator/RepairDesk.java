@@ -20,6 +20,7 @@ import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.payload.Payloads;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.store.Grouping;
+import io.rouse.spi.store.InstanceQuery;
 import io.rouse.spi.store.Update;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,14 +50,14 @@ final class RepairDesk implements Repairs {
         String why = Typed.reason(reason);
         Locator.Located found = access.locate(id, storeName);
         OpenStore store = found.store();
-        Snapshot snapshot = Queries.whole(store, found.instance().run()).orElseThrow(() -> Queries.deleted(id));
+        Snapshot snapshot = Queries.whole(store, found.instance().run()).orElseThrow(() -> Errors.deleted(id));
         Instance instance = snapshot.instance();
         long position;
         try {
             checkRetriable(instance);
             position = Rewind.position(snapshot, step);
         } catch (RouseException e) {
-            access.await(access.audit(store, RETRY, instance, why, Outcome.REFUSED, Errors.describe(e)));
+            access.await(access.trail().noteRepair(store, RETRY, instance, why, Outcome.REFUSED, Errors.describe(e)));
             throw e;
         }
         if (access.await(store.store()
@@ -64,7 +65,7 @@ final class RepairDesk implements Repairs {
                 .isEmpty()) {
             throw Errors.conflict("Instance " + id + " changed meanwhile, and was not retried. Look at it again.");
         }
-        access.await(access.audit(store, RETRY, instance, why, Outcome.DONE, "from position " + position));
+        access.await(access.trail().noteRepair(store, RETRY, instance, why, Outcome.DONE, "from position " + position));
         return new Views(access, store).full(instance);
     }
 
@@ -118,7 +119,7 @@ final class RepairDesk implements Repairs {
     private static Optional<String> onlyWorkflow(Selection selection) {
         Set<String> workflows = new TreeSet<>();
         selection.eachAmong(
-                Queries.UNFINISHED,
+                InstanceQuery.UNFINISHED,
                 (store, query) -> workflows.addAll(store.store()
                         .queries()
                         .countBy(query, Grouping.Field.WORKFLOW)
@@ -154,7 +155,7 @@ final class RepairDesk implements Repairs {
             }
             replays.passed();
             String what = "from version " + instance.workflow().version() + " to " + version;
-            noted.add(access.audit(store, "migrate", instance, why, Outcome.DONE, what));
+            noted.add(access.trail().noteRepair(store, "migrate", instance, why, Outcome.DONE, what));
         });
         access.await(Futures.all(noted));
     }

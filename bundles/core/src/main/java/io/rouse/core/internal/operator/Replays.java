@@ -10,6 +10,7 @@ import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.InstanceQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,10 +36,10 @@ final class Replays {
     /** Hands over the unfinished matches a page at a time, and tells the progress after each. */
     void walk(Selection selection, BiConsumer<OpenStore, List<Instance>> visitor) {
         selection.eachAmong(
-                Queries.UNFINISHED,
+                InstanceQuery.UNFINISHED,
                 (store, query) -> total += store.store().queries().count(query));
         selection.eachAmong(
-                Queries.UNFINISHED,
+                InstanceQuery.UNFINISHED,
                 (store, query) -> Queries.walk(store, query, page -> {
                     visitor.accept(store, page);
                     examined += page.size();

@@ -6,8 +6,8 @@ import io.rouse.api.Started;
 import io.rouse.api.operator.Page;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Spelling;
-import io.rouse.core.internal.client.Client;
 import io.rouse.core.internal.client.Locator;
+import io.rouse.core.internal.client.Sender;
 import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
@@ -33,7 +33,7 @@ final class ScheduleDesk implements Schedules {
     private static final String LONGEST_SUFFIX = "-manual-123456789012";
 
     private final Access access;
-    private final Client client;
+    private final Sender sender;
     private final Rounds firing;
 
     private record Found(OpenStore store, Schedule schedule) {
@@ -42,9 +42,9 @@ final class ScheduleDesk implements Schedules {
         }
     }
 
-    ScheduleDesk(Access access, Client client, Rounds firing) {
+    ScheduleDesk(Access access, Sender sender, Rounds firing) {
         this.access = access;
-        this.client = client;
+        this.sender = sender;
         this.firing = firing;
     }
 
@@ -54,7 +54,7 @@ final class ScheduleDesk implements Schedules {
         String storeName = definition.store() == null ? null : access.storeName(definition.store());
         Locator.Destination to = access.destination(plan.workflow(), null, storeName);
         OpenStore store = to.store();
-        client.checkInput(to.workflow().workflow(), plan.input());
+        sender.checkInput(to.workflow().workflow(), plan.input());
         Schedule fresh = Schedule.from(plan, store.store().now(), false, null);
         if (fresh.next() == null) {
             throw Errors.invalid("\"" + plan.cron() + "\" names no time that will ever come.");
@@ -111,8 +111,15 @@ final class ScheduleDesk implements Schedules {
         Found found = find(name);
         checkNotMoved(found.schedule());
         String id = found.name() + "-manual-" + UUID.randomUUID().toString().substring(24);
-        Started started = client.start(found.schedule().plan().start(id, found.store()));
-        access.auditMessage(found.store(), "start", found.schedule().plan().workflow(), id, "schedule " + found.name());
+        Started started = sender.start(found.schedule().plan().start(id, found.store()));
+        access.trail()
+                .noteMessage(
+                        found.store(),
+                        "start",
+                        found.schedule().plan().workflow(),
+                        id,
+                        true,
+                        "schedule " + found.name());
         change(found, "trigger", stored -> stored.started(id));
         return started;
     }
@@ -193,7 +200,8 @@ final class ScheduleDesk implements Schedules {
     private View noted(Found found, String action) {
         firing.wake(found.store());
         Schedule.Plan plan = found.schedule().plan();
-        access.audit(found.store(), action + "-schedule", plan.workflow(), null, plan.name() + ": " + plan.cron());
+        access.trail()
+                .note(found.store(), action + "-schedule", plan.workflow(), null, plan.name() + ": " + plan.cron());
         return view(found);
     }
 

@@ -5,7 +5,6 @@ import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Spelling;
 import io.rouse.api.operator.SuspendedBy;
 import io.rouse.api.operator.Times;
-import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.instance.Instance;
@@ -108,8 +107,8 @@ final class Selection {
     private Set<Status> statuses() {
         Map<String, Set<Status>> words = new LinkedHashMap<>();
         Stream.of(Status.values()).forEach(status -> words.put(status.label(), Set.of(status)));
-        words.put("finished", Sweeper.FINISHED);
-        words.put("unfinished", Queries.UNFINISHED);
+        words.put("finished", InstanceQuery.FINISHED);
+        words.put("unfinished", InstanceQuery.UNFINISHED);
         return filter.values("status").stream()
                 .flatMap(value -> Stream.of(value.split(",", -1)))
                 .map(typed -> words.getOrDefault(Spelling.choose("status", typed, words.keySet()), Set.of()))

@@ -5,9 +5,7 @@ import io.rouse.api.operator.Spelling;
 import io.rouse.api.operator.Tokens;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.support.Errors;
-import io.rouse.core.internal.support.OwnJson;
 import io.rouse.spi.payload.Limits;
-import io.rouse.spi.store.Documents;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,19 +38,19 @@ final class TokenDesk implements Tokens {
         byte[] bytes = new byte[SECRET_BYTES];
         RANDOM.nextBytes(bytes);
         String secret = "rouse_" + HexFormat.of().formatHex(bytes);
-        String stored = OwnJson.write(new TokenRing.Stored(
-                name, TokenRing.hash(secret), access.caller().name(), now, expires));
-        if (!store.store().documents().put(new Documents.Document(TokenRing.KIND, name, 0, stored))) {
+        TokenRing.Stored token = new TokenRing.Stored(
+                name, TokenRing.hash(secret), access.caller().name(), now, expires);
+        if (!TokenRing.Stored.in(store).add(name, token)) {
             throw Errors.conflict("There is already a token \"" + name + "\". Revoke it, or choose another name.");
         }
         ring.forget();
-        access.audit(store, "token-create", null, null, "token " + name);
+        access.trail().note(store, "token-create", null, null, "token " + name);
         return new Issued(name, secret, expires);
     }
 
     @Override
     public List<View> list() {
-        return TokenRing.read(access.store(null)).stream()
+        return TokenRing.Stored.in(access.store(null)).list().stream()
                 .map(token -> new View(token.name(), token.createdBy(), token.created(), token.expires()))
                 .toList();
     }
@@ -63,12 +61,12 @@ final class TokenDesk implements Tokens {
         // The grants go first, so that a failure in between leaves none for a later token of this name.
         Roster.Held.in(store).delete(CALLER_PREFIX + Limits.DEFAULTS.name("A token's name", name));
         roster.forget();
-        if (!store.store().documents().delete(TokenRing.KIND, name)) {
+        if (!TokenRing.Stored.in(store).delete(name)) {
             throw Errors.notFound(Spelling.unknown(
                     "token", name, list().stream().map(View::name).toList()));
         }
         ring.forget();
-        access.audit(store, "token-revoke", null, null, "token " + name);
+        access.trail().note(store, "token-revoke", null, null, "token " + name);
     }
 
     private static Duration lifetime(String typed) {

@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rouse.api.operator.Tokens;
 import io.rouse.core.internal.ManagementService;
 import io.rouse.core.internal.store.OpenStore;
-import io.rouse.core.internal.support.OwnJson;
+import io.rouse.core.internal.support.Shelf;
 import io.rouse.spi.discovery.StoreDefinition;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** This node's copy of the farm's tokens, read again when it is a second old. A wrong token costs the store nothing. */
 final class TokenRing {
-    static final String KIND = "token";
-
     private final ManagementService service;
     private final FreshCopy<Map<String, Stored>> byHash;
 
@@ -30,12 +27,17 @@ final class TokenRing {
             String sha256,
             String createdBy,
             Instant created,
-            @Nullable Instant expires) {}
+            @Nullable Instant expires) {
+        static Shelf<Stored> in(OpenStore store) {
+            return new Shelf<>(store, "token", Stored.class);
+        }
+    }
 
     TokenRing(ManagementService service) {
         this.service = service;
         byHash = new FreshCopy<>(
-                service, store -> read(store).stream().collect(Collectors.toMap(Stored::sha256, token -> token)));
+                service,
+                store -> Stored.in(store).list().stream().collect(Collectors.toMap(Stored::sha256, token -> token)));
     }
 
     static String hash(String secret) {
@@ -44,12 +46,6 @@ final class TokenRing {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    static List<Stored> read(OpenStore store) {
-        return store.store().documents().list(KIND).stream()
-                .map(document -> OwnJson.read(document.text(), Stored.class))
-                .toList();
     }
 
     Optional<String> bearer(String secret) {

@@ -72,7 +72,7 @@ final class TransferDesk implements Transfer {
             outcome = words(summary);
             return summary;
         } finally {
-            access.audit(store, action, null, null, outcome + scope);
+            access.trail().note(store, action, null, null, outcome + scope);
         }
     }
 

@@ -84,6 +84,6 @@ final class UserDesk implements Users {
 
     private void changed(OpenStore store, String action, String name) {
         roster.forget();
-        access.audit(store, action, null, null, "user " + name);
+        access.trail().note(store, action, null, null, "user " + name);
     }
 }

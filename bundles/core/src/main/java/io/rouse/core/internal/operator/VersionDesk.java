@@ -65,7 +65,7 @@ final class VersionDesk implements Versions {
         for (OpenStore store : access.storesOf(workflow)) {
             store.catalogue().register(List.of(home.workflow()));
             store.catalogue().policies().pin(key);
-            access.audit(store, "pin", workflow, null, key.toString());
+            access.trail().note(store, "pin", workflow, null, key.toString());
         }
     }
 
@@ -73,7 +73,7 @@ final class VersionDesk implements Versions {
     public void unpin(String workflow) {
         for (OpenStore store : access.storesOf(workflow)) {
             if (store.catalogue().policies().unpin(workflow)) {
-                access.audit(store, "unpin", workflow, null, workflow);
+                access.trail().note(store, "unpin", workflow, null, workflow);
             }
         }
     }
@@ -103,7 +103,7 @@ final class VersionDesk implements Versions {
                 store,
                 InstanceQuery.where()
                         .workflows(wanted)
-                        .statuses(Queries.UNFINISHED)
+                        .statuses(InstanceQuery.UNFINISHED)
                         .build());
         CatalogueView catalogue = store.catalogue().lastRead();
         List<Peer> peers = Peer.in(store);

@@ -5,6 +5,7 @@ import io.rouse.api.operator.InstanceView;
 import io.rouse.api.operator.Spelling;
 import io.rouse.core.internal.activation.Obstacle;
 import io.rouse.core.internal.store.OpenStore;
+import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.control.Command;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Snapshot;
@@ -44,7 +45,7 @@ final class Views {
         return full(store.store()
                 .queries()
                 .read(seen.run(), NO_ROWS, NO_ROWS)
-                .orElseThrow(() -> Queries.deleted(seen.id())));
+                .orElseThrow(() -> Errors.deleted(seen.id())));
     }
 
     InstanceView full(Snapshot snapshot) {

@@ -1,6 +1,5 @@
 package io.rouse.core.internal.retention;
 
-import io.rouse.api.Status;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.support.Job;
 import io.rouse.spi.instance.Instance;
@@ -9,21 +8,15 @@ import io.rouse.spi.store.InstanceStore;
 import io.rouse.spi.store.Update;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Deletes the finished instances of one store whose time has come, in small batches. */
 public final class Sweeper {
-    public static final Set<Status> FINISHED =
-            Arrays.stream(Status.values()).filter(Status::isFinished).collect(Collectors.toUnmodifiableSet());
-
     private static final int BATCH = 200;
 
     private final Node node;
@@ -85,6 +78,6 @@ public final class Sweeper {
     }
 
     private static InstanceQuery.Builder finished() {
-        return InstanceQuery.where().statuses(FINISHED);
+        return InstanceQuery.where().statuses(InstanceQuery.FINISHED);
     }
 }

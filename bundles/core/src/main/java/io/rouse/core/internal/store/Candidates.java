@@ -19,7 +19,7 @@ final class Candidates<P> {
     private final BiPredicate<P, StoreDefinition> accepts;
     private final Map<P, Watchdog.Call<Boolean>> calls = new HashMap<>();
     private @Nullable StoreDefinition asked;
-    private @Nullable String silent;
+    private @Nullable String silence;
 
     Candidates(Node node, Ranked<P> providers, BiPredicate<P, StoreDefinition> accepts) {
         this.node = node;
@@ -32,7 +32,7 @@ final class Candidates<P> {
         List<P> present = providers.all();
         calls.keySet().retainAll(definition.equals(asked) ? present : List.<P>of());
         asked = definition;
-        silent = null;
+        silence = null;
         for (P provider : present) {
             if (provider.equals(inUse) || isAcceptedBy(provider, definition)) {
                 return Optional.of(provider);
@@ -41,9 +41,9 @@ final class Candidates<P> {
         return Optional.empty();
     }
 
-    /** The class of a provider that the last search passed over because it has not answered. */
-    Optional<String> silent() {
-        return Optional.ofNullable(silent);
+    /** A sentence about a provider that the last search passed over because it has not answered. */
+    Optional<String> silence() {
+        return Optional.ofNullable(silence);
     }
 
     private boolean isAcceptedBy(P provider, StoreDefinition definition) {
@@ -57,7 +57,8 @@ final class Candidates<P> {
             calls.put(provider, call);
         }
         if (call == null || !watchdog.await(call)) {
-            silent = provider.getClass().getName();
+            silence = "The plug-in " + provider.getClass().getName() + " has not said whether it accepts "
+                    + definition.database() + ".";
             return false;
         }
         if (call.answer().isCompletedExceptionally()) {

@@ -3,7 +3,6 @@ package io.rouse.core.internal.store;
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.discovery.Target;
 import io.rouse.core.internal.node.Node;
-import io.rouse.core.internal.retention.Sweeper;
 import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.Futures;
@@ -14,7 +13,6 @@ import io.rouse.spi.runtime.Backoff;
 import io.rouse.spi.store.InstanceQuery;
 import io.rouse.spi.store.StoreProvider;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -28,9 +26,8 @@ final class StoreSlot {
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(5));
     private static final Duration COPY_CHECK = Duration.ofSeconds(30);
     private static final Duration EMPTY_CHECK = Duration.ofSeconds(1);
-    private static final InstanceQuery UNFINISHED = InstanceQuery.where()
-            .statuses(EnumSet.complementOf(EnumSet.copyOf(Sweeper.FINISHED)))
-            .build();
+    private static final InstanceQuery UNFINISHED =
+            InstanceQuery.where().statuses(InstanceQuery.UNFINISHED).build();
 
     private final Node node;
     private final Directory directory;
@@ -114,10 +111,11 @@ final class StoreSlot {
                 && !providers.areAmong(node.plugins());
     }
 
-    /** How much longer a caller should wait for it to open: nothing once it has been at it for too long. */
-    Duration worthWaiting() {
-        Duration left = node.settings().storeWait().minusNanos(node.scheduler().nanoTime() - openingSince);
-        return standing.state() != StoreState.OPENING || left.isNegative() ? Duration.ZERO : left;
+    /** What is left of a caller's patience, counted from when it began to open. It may be negative. */
+    Duration worthWaiting(Duration patience) {
+        return standing.state() == StoreState.OPENING
+                ? patience.minusNanos(node.scheduler().nanoTime() - openingSince)
+                : Duration.ZERO;
     }
 
     /** The route is the first of those that lead here. */
@@ -308,10 +306,8 @@ final class StoreSlot {
         String kind = lacksStore ? "store" : "control";
         String database = route.definition().database();
         return (lacksStore ? storeProviders : controlProviders)
-                .silent()
-                .map(type -> Standing.of(
-                        StoreState.OPENING,
-                        "The plug-in " + type + " has not said whether it accepts " + database + "."))
+                .silence()
+                .map(reason -> Standing.of(StoreState.OPENING, reason))
                 .orElse(Standing.of(
                         StoreState.NO_PROVIDER,
                         "No " + kind + " provider accepts " + database

@@ -11,9 +11,12 @@ import io.rouse.core.internal.support.NearMiss;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.store.StoreProvider;
 import io.rouse.spi.transport.NodeView;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -46,11 +49,15 @@ public final class Stores {
 
     /** As {@link #open}, after waiting briefly for those that are still opening. */
     public List<OpenStore> awaitOpen() {
-        awaitSettled(() -> longest(
-                bootLeft(directory.routes()),
-                directory.routes().slots().values().stream()
-                        .map(this::worthWaiting)
-                        .reduce(Duration.ZERO, Stores::longest)));
+        awaitSettled(() -> Collections.max(List.of(bootLeft(directory.routes()), longest(this::worthWaiting))));
+        return open();
+    }
+
+    /** As {@link #awaitOpen}, for calls that are most likely about another store: each gets only a lease period. */
+    public List<OpenStore> openSoon() {
+        Duration patience = Collections.min(
+                List.of(node.settings().leasePeriod(), node.settings().storeWait()));
+        await(patience, () -> longest(slot -> slot.server().worthWaiting(patience)));
         return open();
     }
 
@@ -127,6 +134,19 @@ public final class Stores {
                     + NearMiss.suggestion(application, node.applications().keySet()));
         }
         return directory.recycle(application);
+    }
+
+    /** The provider that would serve the definition. One that hangs is passed over. */
+    public StoreProvider providerFor(StoreDefinition definition) {
+        Candidates<StoreProvider> candidates =
+                new Candidates<>(node, node.plugins().storeProviders(), StoreProvider::accepts);
+        return candidates
+                .best(definition, null)
+                .orElseThrow(() -> candidates
+                        .silence()
+                        .map(Errors::unavailable)
+                        .orElse(Errors.invalid(
+                                "No store provider takes this URL. Give the one from the store's definition.")));
     }
 
     public NodeView view() {
@@ -239,31 +259,34 @@ public final class Stores {
                 && slot.name().equals(StoreDefinition.DEFAULT)
                 && (node.plugins().storeProviders().all().isEmpty()
                         || node.plugins().controlProviders().all().isEmpty());
-        return providerMayCome ? youthLeft() : slot.server().worthWaiting();
+        return providerMayCome
+                ? youthLeft()
+                : slot.server().worthWaiting(node.settings().storeWait());
     }
 
     private Duration youthLeft() {
-        return longest(
-                Duration.ZERO,
-                node.settings().storeWait().minusNanos(node.scheduler().nanoTime() - booted));
+        return node.settings().storeWait().minusNanos(node.scheduler().nanoTime() - booted);
     }
 
-    private static Duration longest(Duration one, Duration other) {
-        return one.compareTo(other) > 0 ? one : other;
+    private Duration longest(Function<StoreSlot, Duration> wait) {
+        return directory.routes().slots().values().stream()
+                .map(wait)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
     }
 
     private void awaitSettled(Supplier<Duration> worthWaiting) {
         await(node.settings().storeWait(), worthWaiting);
     }
 
-    /** The supplier is asked again at each change, and says for how long more to wait. */
+    /** The supplier is asked again at each change, and says for how long more to wait, if at all. */
     private void await(Duration limit, Supplier<Duration> worthWaiting) {
         long began = node.scheduler().nanoTime();
         while (true) {
             CompletableFuture<Boolean> changed = directory.changed();
             Duration left = limit.minusNanos(node.scheduler().nanoTime() - began);
             Duration worth = directory.isStopped() ? Duration.ZERO : worthWaiting.get();
-            Duration wait = worth.compareTo(left) < 0 ? worth : left;
+            Duration wait = Collections.min(List.of(worth, left));
             if (wait.isZero() || wait.isNegative()) {
                 return;
             }

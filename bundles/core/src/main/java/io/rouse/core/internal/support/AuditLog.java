@@ -1,6 +1,7 @@
 package io.rouse.core.internal.support;
 
 import io.rouse.api.operator.Audit;
+import io.rouse.core.internal.node.CoreSettings;
 import io.rouse.spi.control.AuditEntry;
 import io.rouse.spi.payload.JsonForm;
 import org.slf4j.Logger;
@@ -12,6 +13,13 @@ public final class AuditLog {
     private static final JsonForm FORM = new JsonForm();
 
     private AuditLog() {}
+
+    /** Does nothing unless {@code audit.log} is set. */
+    public static void copy(CoreSettings settings, String store, AuditEntry entry) {
+        if (settings.auditLog()) {
+            write(store, entry);
+        }
+    }
 
     public static void write(String store, AuditEntry entry) {
         LOG.info("{}", FORM.write(view(store, entry)));

@@ -16,6 +16,10 @@ public final class Errors {
         return new RouseException(RouseException.Kind.NOT_FOUND, message);
     }
 
+    public static RouseException deleted(String id) {
+        return notFound("Instance " + id + " was deleted.");
+    }
+
     public static RouseException conflict(String message) {
         return new RouseException(RouseException.Kind.CONFLICT, message);
     }

@@ -40,11 +40,16 @@ public final class Watchdog {
 
     /** Begins the call, unless it would join those that hang. It does not block. */
     public <T> Optional<Call<T>> begin(String question, Supplier<T> body) {
+        return begin(question, PATIENCE, body);
+    }
+
+    /** As {@link #begin(String, Supplier)}, for an answer that is worth a longer wait. */
+    public <T> Optional<Call<T>> begin(String question, Duration patience, Supplier<T> body) {
         if (refuses(question)) {
             return Optional.empty();
         }
         Call<T> call = new Call<>(new CompletableFuture<>(), new CompletableFuture<>());
-        Scheduler.Timer timer = scheduler.schedule(PATIENCE, () -> {
+        Scheduler.Timer timer = scheduler.schedule(patience, () -> {
             if (markOverdue(call, question)) {
                 call.inTime().complete(false);
                 late.accept(question);

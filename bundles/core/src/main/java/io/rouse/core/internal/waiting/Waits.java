@@ -83,13 +83,14 @@ public final class Waits {
                 run,
                 timeout,
                 () -> Errors.timeout("Instance " + id + " has not finished after " + words(timeout) + ". It goes on."),
-                instance ->
-                        instance.orElseThrow(() -> deleted(id)).state().status().isFinished()
-                                ? queries()
-                                        .read(run, NO_ROWS, NO_ROWS)
-                                        .filter(read ->
-                                                read.instance().state().status().isFinished())
-                                : Optional.empty());
+                instance -> instance.orElseThrow(() -> Errors.deleted(id))
+                                .state()
+                                .status()
+                                .isFinished()
+                        ? queries()
+                                .read(run, NO_ROWS, NO_ROWS)
+                                .filter(read -> read.instance().state().status().isFinished())
+                        : Optional.empty());
     }
 
     /** The instance once it has finished, or an error has suspended it. */
@@ -98,7 +99,7 @@ public final class Waits {
                 seen.run(),
                 timeout,
                 () -> Errors.timeout("Instance " + seen.id() + " still goes on after " + words(timeout) + "."),
-                instance -> Optional.of(instance.orElseThrow(() -> deleted(seen.id())))
+                instance -> Optional.of(instance.orElseThrow(() -> Errors.deleted(seen.id())))
                         .filter(it ->
                                 it.state().status().isFinished() || it.state().suspendedBy() == SuspendedBy.ERROR));
     }
@@ -111,8 +112,9 @@ public final class Waits {
                 () -> Errors.timeout(
                         "Instance " + id + " has not replied after " + words(timeout) + ". It keeps the signal."),
                 instance -> {
-                    Status status =
-                            instance.orElseThrow(() -> deleted(id)).state().status();
+                    Status status = instance.orElseThrow(() -> Errors.deleted(id))
+                            .state()
+                            .status();
                     Optional<byte[]> answer = queries().answer(run, key);
                     if (answer.isEmpty() && status.isFinished()) {
                         throw Errors.conflict("Instance " + id + " ended as " + status.label() + " with no reply.");
@@ -224,8 +226,10 @@ public final class Waits {
         return Errors.unavailable("Store " + name + " was closed on this node during the wait. The instance goes on.");
     }
 
-    private static RouseException deleted(String id) {
-        return Errors.notFound("Instance " + id + " was deleted.");
+    public static void check(Duration timeout) {
+        if (timeout.isNegative()) {
+            throw Errors.invalid("A timeout cannot be negative, as " + timeout + " is.");
+        }
     }
 
     /** Such as {@code 1m30s}. */

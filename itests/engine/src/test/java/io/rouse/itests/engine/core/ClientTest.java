@@ -183,10 +183,8 @@ class ClientTest {
         Rouse node = node(Backend.MEMORY);
         WorkflowClient client = node.client();
         client.start("waiter", "a", null);
-        CompletableFuture<byte[]> reply = node.management()
-                .client(OPERATOR)
-                .ask(Address.id("a"), Signal.of("other", 1), PATIENCE)
-                .answer();
+        CompletableFuture<byte[]> reply =
+                node.management().client(OPERATOR).ask(Address.id("a"), Signal.of("other", 1), PATIENCE);
 
         assertRefused(() -> client.result("a", String.class, Duration.ofMillis(20)), TIMEOUT, "has not finished");
         client.terminate("a");

@@ -3,6 +3,7 @@ package io.rouse.itests.engine.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.api.RouseException;
+import io.rouse.spi.control.AuditTrail;
 import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.control.ControlQueue;
 import io.rouse.spi.discovery.StoreDefinition;
@@ -108,7 +109,8 @@ final class FaultyProvider implements StoreProvider, ControlProvider {
                     Class<?> returned = method.getReturnType();
                     boolean part = returned == Leases.class
                             || returned == InstanceQueries.class
-                            || returned == Catalogue.class;
+                            || returned == Catalogue.class
+                            || returned == AuditTrail.class;
                     return part ? wrap(returned, answer) : answer;
                 }));
     }

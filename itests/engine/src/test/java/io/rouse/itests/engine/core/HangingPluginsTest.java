@@ -1,5 +1,7 @@
 package io.rouse.itests.engine.core;
 
+import static io.rouse.api.RouseException.Kind.CONFLICT;
+import static io.rouse.api.RouseException.Kind.UNAVAILABLE;
 import static io.rouse.itests.engine.core.Nodes.OPERATOR;
 import static io.rouse.itests.engine.core.Nodes.assertRefused;
 import static io.rouse.itests.engine.core.Nodes.defaultStore;
@@ -8,12 +10,17 @@ import static io.rouse.itests.engine.core.Nodes.result;
 import static io.rouse.itests.engine.core.Nodes.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rouse.api.RouseException;
+import io.rouse.api.Address;
+import io.rouse.api.Signal;
 import io.rouse.api.Start;
+import io.rouse.api.Status;
+import io.rouse.api.operator.CommandKind;
 import io.rouse.api.operator.Counts;
 import io.rouse.api.operator.Doctor;
 import io.rouse.api.operator.Farm;
 import io.rouse.api.operator.Filter;
+import io.rouse.api.operator.Instruction;
+import io.rouse.api.operator.Setup;
 import io.rouse.embedded.Rouse;
 import io.rouse.spi.control.ControlProvider;
 import io.rouse.spi.discovery.Discovery;
@@ -28,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -137,6 +145,7 @@ class HangingPluginsTest {
 
         for (int i = 0; i < 3; i++) {
             discovery.define(store("default", "memory:a"), store("other", "memory:b"));
+            eventually(() -> assertThat(node.management().stores().reports()).hasSize(2));
             runThrough(node, "a" + i);
         }
 
@@ -193,8 +202,9 @@ class HangingPluginsTest {
     }
 
     /** A node whose store "other" has a provider of its own. */
-    private Rouse besideStoreOf(FaultyProvider faulty, String leasePeriod) {
+    private Rouse besideStoreOf(FaultyProvider faulty, String leasePeriod, String storeWait) {
         Rouse node = nodes.start(nodes.on("memory:a")
+                .setting("store.wait", storeWait)
                 .setting("lease.period", leasePeriod)
                 .discovery(discovery)
                 .workflow(new Workflows.Waiter()));
@@ -209,11 +219,11 @@ class HangingPluginsTest {
     @Test
     void callsByIdPassAStoreThatHangsOrThrowsThoughItsLeaseHolds() {
         FaultyProvider faulty = new FaultyProvider(nodes.memory);
-        Rouse node = besideStoreOf(faulty, "1h");
+        Rouse node = besideStoreOf(faulty, "1h", "2s");
 
         faulty.away("find");
         runThrough(node, "a");
-        assertRefused(() -> node.client().status("elsewhere"), RouseException.Kind.UNAVAILABLE, "away");
+        assertRefused(() -> node.client().status("elsewhere"), UNAVAILABLE, "away");
 
         faulty.on("find", this::hangThen);
         runThrough(node, "b");
@@ -221,9 +231,92 @@ class HangingPluginsTest {
     }
 
     @Test
+    void callsByIdPassAStoreThatFreezesOnceItsLeaseIsOverdue() {
+        FaultyProvider faulty = new FaultyProvider(nodes.memory);
+        Rouse node = besideStoreOf(faulty, "1s", "1h");
+        faulty.on("find", real -> {
+            faulty.on("renew", this::hangThen);
+            return hangThen(real);
+        });
+
+        runThrough(node, "a");
+    }
+
+    /** It takes longer than a plug-in that hangs is given. */
+    private static Object slowly(Supplier<Object> real) {
+        return CompletableFuture.supplyAsync(real, CompletableFuture.delayedExecutor(700, TimeUnit.MILLISECONDS))
+                .join();
+    }
+
+    private static void startInBothStores(Rouse node, String id) {
+        node.client().start("waiter", id, null);
+        node.client().start(Start.of("waiter", id, null).store("other"));
+    }
+
+    @Test
+    void anIdThatASlowStoreHasTooIsAConflict() {
+        FaultyProvider faulty = new FaultyProvider(nodes.memory);
+        Rouse node = besideStoreOf(faulty, "1h", "15s");
+        startInBothStores(node, "twice");
+        Instruction delete = new Instruction(CommandKind.DELETE, true, null);
+
+        faulty.on("find", HangingPluginsTest::slowly);
+
+        assertRefused(() -> node.client().signal("twice", "go", ""), CONFLICT, "default and other");
+        assertRefused(() -> node.client().terminate("twice"), CONFLICT, "default and other");
+        assertThat(node.operations().commands(OPERATOR).send(delete, List.of("twice"), null, Nodes.PATIENCE))
+                .singleElement()
+                .satisfies(result -> assertThat(result.detail()).contains("default and other"));
+    }
+
+    @Test
+    void anIdThatAStoreWhichIsOpeningHasTooIsAConflict() {
+        FaultyProvider faulty = new FaultyProvider(nodes.memory);
+        Rouse node = besideStoreOf(faulty, "1h", "15s");
+        startInBothStores(node, "twice");
+        discovery.define();
+        eventually(() -> assertThat(node.management().stores().open()).hasSize(1));
+        int opens = faulty.calls("open other");
+
+        faulty.on("open other", HangingPluginsTest::slowly);
+        discovery.define(store("other", "memory:b"));
+        eventually(() -> assertThat(faulty.calls("open other")).isGreaterThan(opens));
+
+        assertRefused(() -> node.client().terminate("twice"), CONFLICT, "default and other");
+    }
+
+    @Test
+    void aCountAndASignalByAttributeDoNotOverlookAStoreThatIsAway() {
+        FaultyProvider faulty = new FaultyProvider(nodes.memory);
+        Rouse node = besideStoreOf(faulty, "1s", "15s");
+        node.client().start(Start.of("waiter", "far", null).store("other").attribute("invoice", "2"));
+        node.client().start(Start.of("waiter", "near", null).attribute("invoice", "1"));
+        Signal go = Signal.of("go", "done");
+
+        faulty.away("renew");
+        eventually(() -> assertThat(node.management().stores().named("other").isReachable())
+                .isFalse());
+
+        assertRefused(() -> node.client().count("waiter", Status.WAITING), UNAVAILABLE, "Store other");
+        assertRefused(
+                () -> node.client().signal(Address.key("waiter", "invoice", "2"), go), UNAVAILABLE, "Store other");
+        assertThat(node.client().signal(Address.key("waiter", "invoice", "1"), go))
+                .isTrue();
+    }
+
+    @Test
+    void aMigrationPassesAProviderThatHangsInAccepts() {
+        Rouse node = nodes.start(nodes.on("memory:a"));
+        node.management().addStoreProvider(hangingIn("accepts", StoreProvider.class, nodes.provider), 10);
+
+        assertThat(node.operations().setup(OPERATOR).migrate(new Setup.Login("memory:b", null, null)))
+                .isEqualTo("memory:b");
+    }
+
+    @Test
     void aListThatMeetsAHangingStoreEndsWithAWarning() {
         FaultyProvider faulty = new FaultyProvider(nodes.memory);
-        Rouse node = besideStoreOf(faulty, "300ms");
+        Rouse node = besideStoreOf(faulty, "300ms", "15s");
         runThrough(node, "a");
         faulty.on("countBy", real -> {
             faulty.on("renew", this::hangThen);

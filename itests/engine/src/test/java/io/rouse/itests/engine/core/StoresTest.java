@@ -10,6 +10,7 @@ import static io.rouse.itests.engine.core.Nodes.named;
 import static io.rouse.itests.engine.core.Nodes.result;
 import static io.rouse.itests.engine.core.Nodes.store;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rouse.api.Address;
 import io.rouse.api.RouseException;
@@ -17,7 +18,11 @@ import io.rouse.api.Signal;
 import io.rouse.api.Start;
 import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
+import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.Grant;
 import io.rouse.api.operator.InstanceView;
+import io.rouse.api.operator.Instances;
+import io.rouse.api.operator.Role;
 import io.rouse.core.internal.client.Client;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;
@@ -234,6 +239,27 @@ class StoresTest {
     }
 
     @Test
+    void aGrantOnAStoreHoldsForTheOneItReplacedAndTellsNothingOfOthers() {
+        nodes.provider.away("open secret");
+        StoreDefinition secret = store("secret", "memory:secret");
+        discovery.define(store("default", "memory:old"), secret);
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+        discovery.define(store("default", "memory:new"), secret);
+        awaitStates(node, StoreState.OPEN, StoreState.UNREACHABLE, StoreState.REPLACED);
+
+        node.operations()
+                .grants(Nodes.OPERATOR)
+                .add(new Grant("bob", Role.OBSERVER, List.of("default"), List.of(), false));
+        Instances seen = node.operations().guarded(Set.of()).instances(new Caller("bob", "http"));
+
+        assertThat(seen.show("a", null).store()).startsWith("default.old-");
+        assertThatThrownBy(() -> seen.show("b", null))
+                .hasMessageContaining("cannot be reached")
+                .hasMessageNotContaining("secret");
+    }
+
+    @Test
     void forgettingOrRemovingAStoreLeavesItsData() {
         StoreDefinition old = store("default", "memory:old");
         discovery.define(old);
@@ -426,8 +452,7 @@ class StoresTest {
         node.client().start("asked", "a", null);
         Client client = node.management().client(Nodes.OPERATOR);
         CompletableFuture<Snapshot> finished = client.finished(Address.id("a"), Nodes.PATIENCE);
-        CompletableFuture<byte[]> reply = client.ask(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE)
-                .answer();
+        CompletableFuture<byte[]> reply = client.ask(Address.id("a"), Signal.of("ask", ""), Nodes.PATIENCE);
         CompletableFuture<InstanceView> settled =
                 node.operations().instances(Nodes.OPERATOR).settled("a", null, Nodes.PATIENCE);
 
