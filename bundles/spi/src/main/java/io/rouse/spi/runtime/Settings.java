@@ -27,6 +27,14 @@ public record Settings(Map<String, ?> values) {
         return read(key, otherwise, text -> atLeastOne(Integer.parseInt(text.replace("_", ""))));
     }
 
+    public boolean flag(String key, boolean otherwise) {
+        return read(key, otherwise, text -> switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new IllegalArgumentException("Give true or false.");
+        });
+    }
+
     /** A size such as {@code 512 KB} or {@code 8MB}, in units of 1,024. */
     public int bytes(String key, int otherwise) {
         return read(key, otherwise, text -> {

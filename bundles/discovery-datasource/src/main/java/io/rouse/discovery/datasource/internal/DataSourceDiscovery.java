@@ -1,12 +1,12 @@
 package io.rouse.discovery.datasource.internal;
 
+import io.rouse.api.RouseException;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.discovery.Findings.Problem;
 import io.rouse.spi.runtime.Settings;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -72,17 +72,11 @@ public final class DataSourceDiscovery implements Discovery {
     }
 
     private Findings findings() {
-        return switch (settings.read("enabled", "true", text -> text.toLowerCase(Locale.ROOT))) {
-            case "true", "yes", "on" -> MarkedSource.findings(services.values());
-            case "false", "no", "off" -> Findings.NONE;
-            default ->
-                new Findings(
-                        List.of(),
-                        List.of(),
-                        List.of(new Problem(
-                                "etc/" + PID + ".cfg",
-                                "The setting enabled has an unknown value.",
-                                "Give true or false.")));
-        };
+        try {
+            return settings.flag("enabled", true) ? MarkedSource.findings(services.values()) : Findings.NONE;
+        } catch (RouseException e) {
+            Problem problem = new Problem("etc/" + PID + ".cfg", String.valueOf(e.getMessage()), "Correct the file.");
+            return new Findings(List.of(), List.of(), List.of(problem));
+        }
     }
 }

@@ -93,6 +93,10 @@ class DataSourceDiscoveryTest {
         discovery.configure(Map.of("enabled", "False"));
         assertThat(latest).isEqualTo(Findings.NONE);
 
+        discovery.configure(Map.of("enabled", "maybe"));
+        assertThat(latest.stores()).isEmpty();
+        assertThat(latest.problems().get(0).message()).contains("enabled", "maybe");
+
         discovery.configure(Map.of());
         assertThat(latest.stores()).hasSize(1);
     }

@@ -49,7 +49,7 @@ public final class WebConfigDiscovery implements Discovery, AutoCloseable {
         }
         Path root;
         try {
-            if (!settings.read("enabled", true, Values::flag)) {
+            if (!settings.flag("enabled", true)) {
                 return once(listener, List.of());
             }
             root = settings.read("root", Optional.<Path>empty(), text -> Optional.of(Path.of(text)))

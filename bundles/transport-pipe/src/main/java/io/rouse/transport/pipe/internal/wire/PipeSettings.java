@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 
 /** The transport's part of {@code etc/io.rouse.cfg}. */
 public record PipeSettings(boolean enabled, Path folder, Administrators administrators) {
@@ -18,7 +17,7 @@ public record PipeSettings(boolean enabled, Path folder, Administrators administ
     /** Throws {@link RouseException} for a bad value. */
     public static PipeSettings of(Settings settings, Path dataFolder) {
         return new PipeSettings(
-                settings.read("pipe.enabled", true, PipeSettings::flag),
+                settings.flag("pipe.enabled", true),
                 settings.read("pipe.folder", defaultFolder(dataFolder), PipeSettings::folder),
                 Administrators.selfAnd(settings.read("pipe.administrators", "", list -> list)));
     }
@@ -41,13 +40,5 @@ public record PipeSettings(boolean enabled, Path folder, Administrators administ
             throw new IllegalArgumentException("Give a short, absolute path, such as /run/rouse.");
         }
         return folder;
-    }
-
-    private static boolean flag(String text) {
-        return switch (text.toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw new IllegalArgumentException("Give true or false.");
-        };
     }
 }
