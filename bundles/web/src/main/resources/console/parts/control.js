@@ -11,6 +11,7 @@ const EFFECTS = {
   delete: 'It is removed with its history. This cannot be taken back.',
 };
 export const COMMANDS = Object.keys(EFFECTS);
+const destroys = command => !['suspend', 'resume'].includes(command);
 
 function confirm(command, whom, send) {
   dialog(`${capital(command)} ${whom}`, [
@@ -18,7 +19,7 @@ function confirm(command, whom, send) {
     field('Reason, for the audit trail', 'reason'),
     command === 'delete' && h('label', { class: 'check' }, h('input', { type: 'checkbox', name: 'force' }), 'Even if unfinished'),
   ], capital(command), ({ reason, force }) => send({ command, reason, force: Boolean(force) }),
-  ['suspend', 'resume'].includes(command) ? 'primary' : 'danger');
+  destroys(command) ? 'danger' : 'primary');
 }
 
 export function commandInstances(command, targets, afterwards) {
@@ -40,6 +41,8 @@ export function commandInstances(command, targets, afterwards) {
 export async function commandMatches(command, filter) {
   const query = queryOf(filter);
   query.set('all', 'true');
+  // The answer does not cover instances that are started while the question stands.
+  if (destroys(command) && !query.has('created-before')) query.set('created-before', new Date().toISOString());
   const { total } = await api('POST', 'jobs/preview', query, { command });
   confirm(command, `all ${number(total)} matching instances`, async body => {
     await api('POST', 'jobs', query, body);

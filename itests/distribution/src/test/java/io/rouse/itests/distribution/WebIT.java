@@ -137,6 +137,7 @@ class WebIT {
                 400 | GET instances?status=x   | ``                                               | status
                 400 | GET instances?limit=0    | ``                                               | limit
                 400 | POST jobs                | {'command':'terminate'}                          | needs a filter
+                400 | POST migrate             | {'version':1}                                    | needs a filter
                 404 | POST instances/bad/cancel | ``                                              | bad
                 """)
         void badInputIsRefusedByNameAndStoresNothing(int status, String line, String body, String cause) {
@@ -362,6 +363,7 @@ class WebIT {
                                     .isEqualTo(true);
                         });
                 browser.resize(1360, 1000);
+                aCommandToAllMatchesSparesWhatIsStartedWhileItAsks(browser);
                 assertThat(browser.complaints()).isEmpty();
 
                 browser.open(http.address() + "/#/instance?id=absent");
@@ -370,6 +372,21 @@ class WebIT {
                 browser.sees("main", "Log in");
                 anObserverOfOneWorkflowIsOfferedOnlyWhatIsAllowed(browser);
             }
+        }
+
+        private void aCommandToAllMatchesSparesWhatIsStartedWhileItAsks(Browser browser) {
+            order("asked-before");
+            browser.open(http.address() + "/#/instances?prefix=asked-");
+            browser.sees("main", "1 matching", "asked-before");
+            browser.click("Terminate");
+            browser.sees("dialog", "all 1 matching");
+            order("asked-after");
+            browser.click("Terminate");
+
+            assertThat(http.get("instances/asked-before?wait=30s").at("/status"))
+                    .isEqualTo("terminated");
+            await().until(() -> http.get("jobs").at("/items/0/state"), "finished"::equals);
+            assertThat(http.get("instances/asked-after").at("/status")).isNotEqualTo("terminated");
         }
 
         private void anObserverOfOneWorkflowIsOfferedOnlyWhatIsAllowed(Browser browser) {

@@ -1,10 +1,12 @@
 package io.rouse.web.internal.routes;
 
+import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Report;
 import io.rouse.api.operator.Versions;
 import io.rouse.web.internal.http.Parameter;
+import io.rouse.web.internal.http.Problem;
 import io.rouse.web.internal.http.Router;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +52,12 @@ public final class VersionRoutes {
                 .body(MigrateRequest.class)
                 .one(Report.class, call -> {
                     MigrateRequest body = call.body(MigrateRequest.class);
-                    return call.use(Operations::repairs)
-                            .migrate(call.query().filter(), body.version(), body.reason(), Progress.NONE);
+                    Filter filter = call.query().filter();
+                    // A query that got lost on the way must not mean every instance.
+                    if (filter.terms().isEmpty()) {
+                        throw Problem.invalid("A migration needs a filter in the query, such as ?workflow=order.");
+                    }
+                    return call.use(Operations::repairs).migrate(filter, body.version(), body.reason(), Progress.NONE);
                 });
     }
 }
