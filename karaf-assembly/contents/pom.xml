@@ -19,6 +19,11 @@
   <name>Rouse :: Distribution :: Contents</name>
   <description>Every jar in the distribution.</description>
 
+  <properties>
+    <license-plugin.version>2.9.0</license-plugin.version>
+    <texts.folder>${project.build.directory}/distribution/licenses</texts.folder>
+  </properties>
+
   <dependencies>
     <!-- The worker, with all that it depends on. -->
     <dependency><groupId>io.rouse</groupId><artifactId>rouse-worker</artifactId></dependency>
@@ -270,7 +275,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
-        <version>2.9.0</version>
+        <version>${license-plugin.version}</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -279,11 +284,67 @@
             </goals>
             <configuration>
               <acceptPomPackaging>true</acceptPomPackaging>
-              <excludedGroups>^io\.rouse$</excludedGroups>
+              <excludedGroups>io\.rouse</excludedGroups>
               <failOnMissing>true</failOnMissing>
               <force>true</force>
               <fileTemplate>${project.basedir}/third-party.ftl</fileTemplate>
               <outputDirectory>${project.build.directory}/distribution</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licences-in-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>io.rouse</excludeGroupIds>
+              <includeScope>runtime</includeScope>
+              <includes>**/*LICENSE*,**/NOTICE*,**/licenses/**,license.html,about.html</includes>
+              <excludes>**/*.class</excludes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <stripType>true</stripType>
+              <outputDirectory>${texts.folder}</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>licences-that-jars-lack</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <!-- Has those of JLine and Bouncy Castle. -->
+                  <groupId>org.apache.karaf</groupId>
+                  <artifactId>apache-karaf</artifactId>
+                  <version>${karaf.version}</version>
+                  <type>tar.gz</type>
+                  <includes>*/LICENSE,*/NOTICE</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                  <outputDirectory>${texts.folder}/apache-karaf</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <!-- Has that of Logback. -->
+                  <groupId>org.codehaus.mojo</groupId>
+                  <artifactId>license-maven-plugin</artifactId>
+                  <version>${license-plugin.version}</version>
+                  <includes>META-INF/licenses/epl_only_v1/license.txt</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                  <outputDirectory>${texts.folder}/pax-logging-logback</outputDirectory>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

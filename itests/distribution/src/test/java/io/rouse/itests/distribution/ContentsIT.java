@@ -1,5 +1,6 @@
 package io.rouse.itests.distribution;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -23,6 +25,14 @@ import org.junit.jupiter.api.Test;
 
 /** The bill of materials and the notices describe what the archive holds. */
 class ContentsIT {
+    /** By a pattern of a licence's name, words from near its end, which a mere reference to it lacks. */
+    private static final Map<String, String> LATE_WORDS = Map.of(
+            "Apache|ALv2", "END OF TERMS AND CONDITIONS",
+            "BSD|Eclipse Distribution", "POSSIBILITY OF SUCH DAMAGE",
+            "CDDL", "RESPONSIBILITY FOR CLAIMS",
+            "Eclipse Public", "Form of Secondary Licenses Notice",
+            "MIT|Bouncy Castle", "OTHER DEALINGS IN THE SOFTWARE");
+
     @AutoClose
     private static final KarafNode UNPACKED = KarafNode.unpack();
 
@@ -49,8 +59,7 @@ class ContentsIT {
 
     @Test
     void theNoticesGiveTheLicenceOfEveryLibrary() throws IOException {
-        List<String> paragraphs = List.of(
-                Files.readString(UNPACKED.home().resolve("THIRD-PARTY.txt")).split("\n\n", -1));
+        List<String> paragraphs = notices();
 
         assertThat(components())
                 .filteredOn(component -> !component.get("group").asText().equals("io.rouse"))
@@ -61,6 +70,53 @@ class ContentsIT {
                         .asString()
                         .containsPattern("Licence: \\w"));
         assertThat(UNPACKED.home().resolve("LICENSE")).content().contains("Apache License");
+        assertThat(paragraphs).noneMatch(paragraph -> paragraph.startsWith("io.rouse:"));
+    }
+
+    @Test
+    void everyLicenceStandsInFullWhereTheNoticesSay() throws IOException {
+        List<String> libraries = notices().stream()
+                .filter(paragraph -> paragraph.contains("Licence: "))
+                .toList();
+
+        assertThat(libraries).isNotEmpty().allSatisfy(library -> {
+            String text = textUnder(values(library, "Text").get(0));
+            for (String licence : values(library, "Licence")) {
+                assertThat(LATE_WORDS).as("the text of %s", licence).anySatisfy((name, words) -> {
+                    assertThat(licence).containsPattern(name);
+                    assertThat(text.contains(words)).isTrue();
+                });
+            }
+        });
+        assertThat(textUnder("licenses/apache-karaf"))
+                .contains(
+                        "This product includes software developed at", "Legion of the Bouncy Castle", "name of JLine");
+        assertThat(textUnder("licenses/org.apache.karaf.main")).contains("QOS.ch");
+        assertThat(textUnder("licenses/pax-logging-logback")).contains("Eclipse Public License", "jury trial");
+    }
+
+    private static List<String> notices() throws IOException {
+        return List.of(
+                Files.readString(UNPACKED.home().resolve("THIRD-PARTY.txt")).split("\n\n", -1));
+    }
+
+    private static List<String> values(String paragraph, String label) {
+        return Pattern.compile(label + ": ([^<\n]+)")
+                .matcher(paragraph)
+                .results()
+                .map(line -> line.group(1))
+                .toList();
+    }
+
+    /** Of a file, or of all files in a folder, on one line. */
+    private static String textUnder(String path) throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (Stream<Path> files = Files.walk(UNPACKED.home().resolve(path))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                text.append(Files.readString(file, ISO_8859_1));
+            }
+        }
+        return text.toString().replaceAll("[\\s|]+", " ");
     }
 
     private static JsonNode components() throws IOException {
