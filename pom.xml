@@ -156,6 +156,11 @@
       </dependency>
       <dependency>
         <groupId>io.rouse</groupId>
+        <artifactId>rouse-jetty</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.rouse</groupId>
         <artifactId>rouse-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>

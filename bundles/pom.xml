@@ -30,6 +30,7 @@
     <module>discovery-datasource</module>
     <module>shell</module>
     <module>web</module>
+    <module>jetty</module>
     <module>embedded</module>
     <module>worker</module>
     <module>testkit</module>

@@ -99,6 +99,11 @@
     </dependency>
     <dependency>
       <groupId>io.rouse</groupId>
+      <artifactId>rouse-jetty</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rouse</groupId>
       <artifactId>rouse-examples</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -128,6 +128,11 @@
     </dependency>
     <dependency>
       <groupId>io.rouse</groupId>
+      <artifactId>rouse-jetty</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.rouse</groupId>
       <artifactId>rouse-worker</artifactId>
       <scope>provided</scope>
       <exclusions>

@@ -2,7 +2,7 @@
 <!--
   Bundles stop from the highest start level down, so that each can finish its work with the ones below:
   85 fronts, 80 workflows (deploy/ too), 75 host, 70 core, 65 transports and discovery, 60 providers,
-  55 database, 50 contracts, 40 libraries.
+  55 database, 50 contracts and what must start before Felix HTTP, 40 libraries.
   The KAR installs every feature that is not marked as manual.
 -->
 <features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="rouse-${project.version}">
@@ -120,6 +120,7 @@
   <feature name="rouse-jetty" version="${project.version}" install="manual" description="Felix HTTP on Jetty 12">
     <configfile finalname="etc/org.apache.felix.http.cfg">mvn:io.rouse/rouse-features/${project.version}/cfg/http</configfile>
     <bundle start-level="40">mvn:org.apache.felix/org.apache.felix.http.servlet-api/6.1.0</bundle>
+    <bundle start-level="50">mvn:io.rouse/rouse-jetty/${project.version}</bundle>
     <bundle start-level="85">mvn:org.apache.felix/org.apache.felix.http.jetty12/${felix-http.version}</bundle>
   </feature>
 

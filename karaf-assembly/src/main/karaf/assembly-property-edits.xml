@@ -48,13 +48,6 @@
       <key>org.osgi.framework.system.packages.extra</key>
       <value>com.sun.management</value>
     </edit>
-    <!-- Until its configuration arrives, Felix HTTP would listen on every address. -->
-    <edit>
-      <file>config.properties</file>
-      <operation>put</operation>
-      <key>org.apache.felix.http.require.config</key>
-      <value>true</value>
-    </edit>
     <!-- Where the setting audit.log sends the audit trail. -->
     <edit>
       <file>org.ops4j.pax.logging.cfg</file>

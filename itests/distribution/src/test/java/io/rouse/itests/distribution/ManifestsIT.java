@@ -37,6 +37,7 @@ class ManifestsIT {
             Map.entry("discovery-config", PLUG_IN),
             Map.entry("discovery-webconfig", PLUG_IN),
             Map.entry("discovery-datasource", PLUG_IN),
+            Map.entry("jetty", Set.of()),
             Map.entry("shell", FRONT),
             Map.entry("web", FRONT));
 

@@ -2,6 +2,7 @@ package io.rouse.itests.distribution;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
@@ -10,7 +11,10 @@ import io.rouse.itests.support.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Rouse in a Karaf as Apache ships it, installed as docs/install.md says. */
 class StockKarafIT {
+    private static final Pattern LISTENING = Pattern.compile("Started \\S*ServerConnector.*\\{(.+)}");
+
     @AutoClose
     private final KarafNode karaf = KarafNode.unpack(Path.of(
             System.getProperty("localRepository"),
@@ -40,7 +46,6 @@ class StockKarafIT {
     @Test
     void theFeatureRunsTheMainJob(@TempDir Path empty) throws IOException {
         useRepository(Build.root().resolve("karaf-assembly/target/assembly/system"), empty);
-        append("custom.properties", "org.apache.felix.http.require.config = true");
         karaf.startUntil("feature:list");
 
         karaf.ok("feature:repo-add mvn:io.rouse/rouse-features/" + Build.version() + "/xml/features");
@@ -56,9 +61,11 @@ class StockKarafIT {
         assertThat(ListeningSockets.of(karaf.pid()))
                 .filteredOn(socket -> socket.endsWith(":" + karaf.httpPort()))
                 .containsExactly("127.0.0.1:" + karaf.httpPort());
+        karaf.ok("bundle:stop io.rouse.web");
         karaf.kill();
         karaf.start();
         MainJob.finish(operator);
+        assertHttpListenedOnlyOnLoopback(karaf.httpPort(), 2);
     }
 
     @Test
@@ -73,10 +80,42 @@ class StockKarafIT {
                 .contains("rouse-core")
                 .doesNotContain("rouse-web", "rouse-examples", "rouse-store-memory");
         assertThat(operator.ok("stores")).containsIgnoringCase("postgres");
-        karaf.ok("feature:install rouse-examples");
+        karaf.ok("feature:install rouse-examples rouse-web");
         MainJob.begin(operator);
+        assertHttpListenedOnlyOnLoopback(karaf.httpPort(), 1);
         karaf.restart();
         MainJob.finish(operator);
+        assertHttpListenedOnlyOnLoopback(karaf.httpPort(), 2);
+    }
+
+    @Test
+    void httpSettingsThatAreAlreadyThereHold(@TempDir Path empty) throws IOException {
+        useRepository(Build.root().resolve("karaf-assembly/target/assembly/system"), empty);
+        int port = Ports.free();
+        String own = "org.apache.felix.http.host = 127.0.0.1\norg.osgi.service.http.port = " + port + "\n";
+        karaf.writeConfig("org.apache.felix.http.cfg", own).startUntil("feature:list");
+
+        karaf.ok("feature:repo-add mvn:io.rouse/rouse-features/" + Build.version() + "/xml/features");
+        karaf.ok("feature:install rouse-jetty");
+
+        assertHttpListenedOnlyOnLoopback(port, 1);
+        assertThat(karaf.home().resolve("etc/org.apache.felix.http.cfg")).hasContent(own);
+    }
+
+    /** The log also shows a port that was open for a moment, which a look at the sockets would miss. */
+    private void assertHttpListenedOnlyOnLoopback(int port, int starts) {
+        String wanted = "127.0.0.1:" + port;
+        await().until(() -> Collections.frequency(httpAddressesSoFar(), wanted) >= starts);
+
+        assertThat(httpAddressesSoFar()).containsOnly(wanted);
+    }
+
+    private List<String> httpAddressesSoFar() {
+        return LISTENING
+                .matcher(karaf.log())
+                .results()
+                .map(line -> line.group(1))
+                .toList();
     }
 
     /** In place of the public repositories and the user's own, which may hold another build. */
