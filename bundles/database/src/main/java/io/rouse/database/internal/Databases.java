@@ -1,5 +1,6 @@
 package io.rouse.database.internal;
 
+import io.rouse.api.RouseException;
 import io.rouse.database.Database;
 import io.rouse.database.DatabaseService;
 import io.rouse.spi.discovery.StoreDefinition;
@@ -7,12 +8,17 @@ import java.net.URL;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import javax.persistence.spi.PersistenceProvider;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one {@link SharedDatabase} for each definition, while anyone has it open. */
 public final class Databases implements DatabaseService, AutoCloseable {
+    private static final Set<String> KEYS =
+            Set.of(StoreDefinition.USER, StoreDefinition.PASSWORD, StoreDefinition.RETENTION, StoreDefinition.IMPLICIT);
+
     private final PersistenceProvider jpa;
     private final URL classes;
     private final Map<Target, Slot> slots = new HashMap<>();
@@ -36,6 +42,7 @@ public final class Databases implements DatabaseService, AutoCloseable {
 
     @Override
     public Database open(StoreDefinition definition) {
+        refuseUnknownKeys(definition);
         Target target = new Target(
                 definition.url(),
                 definition.properties().get(StoreDefinition.USER),
@@ -47,6 +54,18 @@ public final class Databases implements DatabaseService, AutoCloseable {
         } catch (RuntimeException e) {
             release(target, slot);
             throw e;
+        }
+    }
+
+    /** To pass over a key such as sslmode would leave its author trusting what is not so. */
+    private static void refuseUnknownKeys(StoreDefinition definition) {
+        for (String key : new TreeSet<>(definition.properties().keySet())) {
+            if (!KEYS.contains(key)) {
+                throw new RouseException(
+                        RouseException.Kind.INVALID,
+                        "Store " + definition.name() + " has the unknown key \"" + key
+                                + "\". Correct it, or if it is a parameter of the driver, put it in the URL.");
+            }
         }
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Core's part of the node's settings.
  *
  * @param auditRetention null if the audit trail is kept for ever
- * @param problems one for each bad value, whose default is in force instead
+ * @param problems one for each bad value or misspelled key, whose default is in force instead
  */
 public record CoreSettings(
         Limits limits,
@@ -35,14 +35,14 @@ public record CoreSettings(
     private static final Duration LONGEST = Duration.ofDays(3650);
 
     public static CoreSettings of(Settings given) {
-        List<Findings.Problem> problems = new ArrayList<>();
-        Settings good = given.withoutBad(
-                one -> read(one, List.of()),
-                error -> problems.add(new Findings.Problem(
-                        "etc/" + Settings.PID + ".cfg",
-                        Errors.describe(error),
-                        "Correct it. Until then its default is in force.")));
-        return read(good, List.copyOf(problems));
+        List<String> slips = new ArrayList<>(MisspelledKeys.among(given.values().keySet()));
+        Settings good = given.withoutBad(one -> read(one, List.of()), error -> slips.add(Errors.describe(error)));
+        return read(good, slips.stream().map(CoreSettings::problem).toList());
+    }
+
+    private static Findings.Problem problem(String slip) {
+        return new Findings.Problem(
+                "etc/" + Settings.PID + ".cfg", slip, "Correct it. Until then its default is in force.");
     }
 
     private static CoreSettings read(Settings settings, List<Findings.Problem> problems) {

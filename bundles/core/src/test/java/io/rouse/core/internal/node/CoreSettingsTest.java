@@ -10,6 +10,15 @@ import org.junit.jupiter.api.Test;
 
 class CoreSettingsTest {
     @Test
+    void aMisspelledKeyIsReportedAndAForeignOneIsNot() {
+        Map<String, String> values = Map.of("audit.retension", "30d", "host.parked", "5", "service.pid", "io.rouse");
+
+        assertThat(CoreSettings.of(new Settings(values)).problems())
+                .extracting(Findings.Problem::message)
+                .containsExactly("There is no setting \"audit.retension\". Did you mean \"audit.retention\"?");
+    }
+
+    @Test
     void aBadValueIsReportedAndCostsNoOther() {
         CoreSettings settings =
                 CoreSettings.of(new Settings(Map.of("lease.period", "3", "poll.interval", "0", "command.lock", "5s ")));

@@ -140,6 +140,14 @@ class OpeningTest {
     }
 
     @Test
+    void aKeyThatNothingReadsIsRefused() {
+        String url = Engines.POSTGRES.newDatabase().url();
+        StoreDefinition definition = new StoreDefinition("test", url, Map.of("sslmode", "require"), null, "a test");
+
+        assertThatThrownBy(() -> stores.open(definition)).hasMessageContainingAll("\"sslmode\"", "in the URL");
+    }
+
+    @Test
     void aSqliteStoreInMemoryIsRefused() {
         assertThatThrownBy(() -> stores.open(StoreDefinition.of("test", "jdbc:sqlite::memory:", "a test")))
                 .hasMessageContaining("must be a file");
