@@ -19,6 +19,11 @@ public interface Write<T> {
         return null;
     }
 
+    /** Whether little hangs on its being quick, so that a busy database may let such writes gather for a moment. */
+    default boolean canWait() {
+        return false;
+    }
+
     /** The size of its payloads. */
     default long bytes() {
         return 0;

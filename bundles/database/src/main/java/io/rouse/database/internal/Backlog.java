@@ -2,9 +2,11 @@ package io.rouse.database.internal;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +20,9 @@ final class Backlog {
     private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final Map<Object, Line> lines = new HashMap<>();
-    private final Deque<Line> ready = new ArrayDeque<>();
+    /** In the order of their turns. None is empty. */
+    private final Map<Kind, Group> ready = new LinkedHashMap<>();
+
     private final Deque<Line> resting = new ArrayDeque<>();
     private boolean restedLast;
     private int writes;
@@ -36,13 +40,33 @@ final class Backlog {
         }
     }
 
+    record Kind(Class<?> type, boolean canWait) {
+        static Kind of(Pending<?> pending) {
+            return new Kind(pending.write().getClass(), pending.write().canWait());
+        }
+    }
+
+    /** The lines that could go into a batch now, and whose first writes are of one kind. */
+    static final class Group {
+        final Kind kind;
+        final long since = System.nanoTime();
+        private final Deque<Line> lines = new ArrayDeque<>();
+
+        private Group(Kind kind) {
+            this.kind = kind;
+        }
+
+        int size() {
+            return lines.size();
+        }
+    }
+
     boolean isEmpty() {
         return writes == 0;
     }
 
-    /** How many writes could go into a batch now, at least. */
-    int ready() {
-        return ready.size();
+    Collection<Group> ready() {
+        return ready.values();
     }
 
     int writes() {
@@ -54,29 +78,39 @@ final class Backlog {
     }
 
     void add(Pending<?> pending) {
-        Object key = pending.write().key();
-        Line line = lines.get(key);
-        if (line == null) {
-            line = new Line(key);
-            lines.put(key, line);
-            ready.add(line);
-        }
+        Line line = lines.computeIfAbsent(pending.write().key(), Line::new);
         line.waiting.add(pending);
         count(pending, 1);
+        if (line.waiting.size() == 1 && !line.taken) {
+            makeReady(line);
+        }
+    }
+
+    private void makeReady(Line line) {
+        ready.computeIfAbsent(Kind.of(line.waiting.element()), Group::new).lines.add(line);
     }
 
     /** The next batch, which may be empty while lines rest. Its lines give no more until it is settled. */
-    List<Pending<?>> take() {
+    List<Pending<?>> take(Collection<Group> groups) {
         List<Pending<?>> batch = new ArrayList<>();
         Line rested = resting.peek();
         // A line that was blocked goes alone, and takes turns with the rest.
-        restedLast = rested != null && rested.restsUntil - System.nanoTime() <= 0 && (!restedLast || ready.isEmpty());
+        restedLast = rested != null && rested.restsUntil - System.nanoTime() <= 0 && (!restedLast || groups.isEmpty());
         long floor = bytes - BATCH_BYTES;
         if (restedLast) {
             takeFrom(resting.remove(), batch, floor);
-        } else {
-            while (!ready.isEmpty() && hasRoom(batch, floor)) {
-                takeFrom(ready.remove(), batch, floor);
+            return batch;
+        }
+        for (Group group : List.copyOf(groups)) {
+            if (!hasRoom(batch, floor)) {
+                break;
+            }
+            while (!group.lines.isEmpty() && hasRoom(batch, floor)) {
+                takeFrom(group.lines.remove(), batch, floor);
+            }
+            ready.remove(group.kind);
+            if (!group.lines.isEmpty()) {
+                ready.put(group.kind, group);
             }
         }
         return batch;
@@ -131,7 +165,7 @@ final class Backlog {
                 line.restsUntil = System.nanoTime() + REST_NANOS;
                 resting.add(line);
             } else {
-                ready.add(line);
+                makeReady(line);
             }
         }
     }

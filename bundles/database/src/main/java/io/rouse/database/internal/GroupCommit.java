@@ -3,9 +3,7 @@ package io.rouse.database.internal;
 import io.rouse.api.RouseException;
 import io.rouse.database.Write;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -22,19 +20,16 @@ final class GroupCommit {
     private static final long RESTING_POLL_MILLIS = 25;
     private static final Duration CLOSING = Duration.ofSeconds(20);
 
-    private static final int LANES = 3;
-    /** Fewer writes than this are not worth what another commit costs. */
-    private static final int OVERLAP_WRITES = 16;
+    private static final int LANES = 4;
 
     private final String name;
     private final Engine engine;
     private final Errors errors;
     private final StoreClock clock;
-    private final int lanes;
+    private final Lanes lanes;
 
     private final Object lock = new Object();
     private final Backlog backlog = new Backlog();
-    private final Map<Thread, List<Pending<?>>> committing = new HashMap<>();
     private int threads;
     private boolean summoned;
     private boolean closed;
@@ -44,7 +39,7 @@ final class GroupCommit {
         this.engine = engine;
         this.errors = errors;
         this.clock = clock;
-        lanes = engine.locksRows() ? LANES : 1;
+        lanes = new Lanes(engine.locksRows() ? LANES : 1);
     }
 
     <T> CompletableFuture<T> submit(Write<T> write, Object author) {
@@ -63,7 +58,7 @@ final class GroupCommit {
     }
 
     private boolean mayBegin() {
-        return committing.isEmpty() || (committing.size() < lanes && backlog.ready() >= OVERLAP_WRITES);
+        return lanes.inUse() == 0 || !lanes.choose(backlog.ready()).isEmpty();
     }
 
     private void summon() {
@@ -71,7 +66,7 @@ final class GroupCommit {
             return;
         }
         summoned = true;
-        if (threads > committing.size()) {
+        if (threads > lanes.inUse()) {
             lock.notify();
         } else {
             Waits.daemon("rouse-writer-" + name, this::work).start();
@@ -85,7 +80,7 @@ final class GroupCommit {
             RouseException outage = commit.run(batch);
             List<Pending<?>> behind;
             synchronized (lock) {
-                committing.remove(Thread.currentThread());
+                lanes.leave();
                 backlog.settle(batch, commit.blocked());
                 // In an outage, those behind would each wait out a timeout of their own.
                 behind = outage == null ? List.of() : backlog.drain();
@@ -101,14 +96,14 @@ final class GroupCommit {
         synchronized (lock) {
             while (true) {
                 summoned = false;
-                List<Pending<?>> batch = mayBegin() ? backlog.take() : List.of();
+                List<Pending<?>> batch = mayBegin() ? backlog.take(lanes.choose(backlog.ready())) : List.of();
                 if (!batch.isEmpty()) {
-                    committing.put(Thread.currentThread(), batch);
+                    lanes.enter(batch);
                     summon();
                     return batch;
                 }
                 // While another thread commits, what is left is its to take.
-                boolean nothingLeft = backlog.isEmpty() || !committing.isEmpty();
+                boolean nothingLeft = backlog.isEmpty() || lanes.inUse() > 0;
                 if (closed && nothingLeft) {
                     threads--;
                     return batch;
@@ -126,7 +121,7 @@ final class GroupCommit {
         List<Pending<?>> waiting;
         synchronized (lock) {
             waiting = backlog.all();
-            committing.values().forEach(waiting::addAll);
+            waiting.addAll(lanes.writes());
         }
         waiting.removeIf(pending -> !author.test(pending.author()));
         CountDownLatch done = new CountDownLatch(waiting.size());

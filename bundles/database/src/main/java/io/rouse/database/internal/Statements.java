@@ -28,7 +28,7 @@ final class Statements {
         }
         for (Backlog stage : stages.values()) {
             while (!stage.isEmpty()) {
-                List<Pending<?>> round = stage.take();
+                List<Pending<?>> round = stage.take(stage.ready());
                 execute(session, Pending.writes(round), new Batch(now, repeated));
                 stage.settle(round, List.of());
             }

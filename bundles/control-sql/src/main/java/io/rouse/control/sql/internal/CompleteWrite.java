@@ -41,6 +41,11 @@ final class CompleteWrite implements Write<Boolean> {
     }
 
     @Override
+    public boolean canWait() {
+        return true;
+    }
+
+    @Override
     public void addTo(Batch batch, int position, Session session) {
         more = false;
         batch.add(COMMANDS, position, command.run(), command.number());

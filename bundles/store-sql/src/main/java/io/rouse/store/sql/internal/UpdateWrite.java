@@ -66,6 +66,15 @@ final class UpdateWrite implements Write<OptionalLong> {
         return update.seen().id();
     }
 
+    /** No thread waits for a host's last write. */
+    @Override
+    public boolean canWait() {
+        return release != null
+                && release.state().status().isFinished()
+                && update.seen().holder() != null
+                && !hasEffects();
+    }
+
     @Override
     public long bytes() {
         byte[] result = release == null ? null : release.result();

@@ -93,8 +93,8 @@ class SharingTest {
         List<CompletableFuture<InstanceWriter.Created>> taken = starts.stream()
                 .filter(start -> !start.isCompletedExceptionally())
                 .toList();
-        // 128 MB may wait, and each of three lanes may have taken a batch of 8 MB.
-        assertThat(taken).hasSizeBetween(128, 128 + 3 * 8);
+        // 128 MB may wait, and each of two lanes may have taken a batch of 8 MB.
+        assertThat(taken).hasSizeBetween(128, 128 + 2 * 8);
         assertThatThrownBy(starts.get(999)::join).hasMessageContainingAll("keep up", "Try again");
         taken.forEach(CompletableFuture::join);
         Stores.create(store, Stores.sleeper(store, "later")).join();
