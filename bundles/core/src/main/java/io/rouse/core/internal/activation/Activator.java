@@ -57,7 +57,8 @@ public final class Activator {
         this.catalogue = catalogue;
         this.hostsReady = hostsReady;
         log = new ObstacleLog(name);
-        polling = Job.paced(node.scheduler(), "look for due work in store " + name, this::poll);
+        polling = Job.paced(node.scheduler(), "look for due work in store " + name, this::poll)
+                .on(node.beats());
         firing = Job.of(node.scheduler(), "activate hosts for store " + name, this::fire);
     }
 
@@ -127,7 +128,7 @@ public final class Activator {
         }));
         log.retain(due.keySet());
         replan(due, blocked);
-        return polling.onBeat(node.settings().pollInterval());
+        return node.settings().pollInterval();
     }
 
     /** Times that the store no longer has are dropped, so that no host starts for nothing. */

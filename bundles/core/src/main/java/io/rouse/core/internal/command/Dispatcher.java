@@ -63,7 +63,8 @@ public final class Dispatcher {
         this.queue = queue;
         verdicts = new Verdicts(node.scheduler(), name, store, queue);
         rereads = new Rereads(node.scheduler(), name, store);
-        receiving = Job.paced(node.scheduler(), "receive commands from store " + name, this::receive);
+        receiving = Job.paced(node.scheduler(), "receive commands from store " + name, this::receive)
+                .on(node.beats());
     }
 
     /**
@@ -134,9 +135,7 @@ public final class Dispatcher {
         List<Delivery> deliveries = queue.receive(receiver(), BATCH);
         inHand.addAndGet(deliveries.size());
         deliveries.forEach(delivery -> carryOut(delivery, true));
-        return deliveries.size() == BATCH
-                ? Duration.ZERO
-                : receiving.onBeat(node.settings().pollInterval());
+        return deliveries.size() == BATCH ? Duration.ZERO : node.settings().pollInterval();
     }
 
     private void carryOut(Delivery delivery, boolean received) {
@@ -199,9 +198,7 @@ public final class Dispatcher {
                 command.order().reason(),
                 verdict.outcome(),
                 verdict.detail());
-        if (node.settings().auditLog()) {
-            AuditLog.write(name, entry);
-        }
+        AuditLog.copy(node.settings(), name, entry);
         if (verdict.outcome() != Outcome.DONE) {
             // The instance has no record of it, so only its removal keeps a second delivery from deciding otherwise.
             Futures.then(

@@ -44,7 +44,8 @@ final class Renewals {
         this.leases = leases;
         this.changed = changed;
         interval = node.settings().leasePeriod().dividedBy(PER_PERIOD);
-        renewing = Job.of(node.scheduler(), "renew the lease in store " + name, this::renew);
+        renewing = Job.of(node.scheduler(), "renew the lease in store " + name, this::renew)
+                .on(node.beats());
         revoking = Job.of(node.scheduler(), "take over work in store " + name, this::revoke);
     }
 
@@ -115,7 +116,7 @@ final class Renewals {
             expired.set(renewal.expired());
             revoking.wake();
         }
-        return renewing.onBeat(interval);
+        return interval;
     }
 
     private void reached() {

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.node;
 
+import io.rouse.core.internal.support.Beats;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.runtime.Scheduler;
@@ -20,6 +21,7 @@ public final class Node {
     private final CoreSettings settings;
     private final String machine = machineName();
     private final Plugins plugins;
+    private final Beats beats;
     private final AtomicReference<@Nullable LocalHosts> hosts = new AtomicReference<>();
     private final AtomicLong deployments = new AtomicLong();
 
@@ -34,6 +36,7 @@ public final class Node {
         this.scheduler = scheduler;
         this.settings = settings;
         plugins = new Plugins(scheduler);
+        beats = new Beats(scheduler);
     }
 
     public UUID id() {
@@ -42,6 +45,10 @@ public final class Node {
 
     public Scheduler scheduler() {
         return scheduler;
+    }
+
+    public Beats beats() {
+        return beats;
     }
 
     public CoreSettings settings() {

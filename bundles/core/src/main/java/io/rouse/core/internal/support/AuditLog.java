@@ -17,12 +17,8 @@ public final class AuditLog {
     /** Does nothing unless {@code audit.log} is set. */
     public static void copy(CoreSettings settings, String store, AuditEntry entry) {
         if (settings.auditLog()) {
-            write(store, entry);
+            LOG.info("{}", FORM.write(view(store, entry)));
         }
-    }
-
-    public static void write(String store, AuditEntry entry) {
-        LOG.info("{}", FORM.write(view(store, entry)));
     }
 
     public static Audit.View view(String store, AuditEntry entry) {

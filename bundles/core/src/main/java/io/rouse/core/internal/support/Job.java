@@ -15,7 +15,6 @@ public final class Job {
     private static final Duration LONGEST_DELAY = Duration.ofDays(365);
     private static final long LONGEST_REST = Duration.ofMillis(250).toNanos();
     private static final int REST_PER_WORK = 3;
-    private static final int BEATS_PER_PERIOD = 10;
 
     /** One run. It may block. If it throws, it is soon run again. */
     public interface Body {
@@ -31,6 +30,8 @@ public final class Job {
     private final CompletableFuture<Boolean> over = new CompletableFuture<>();
 
     private Scheduler.@Nullable Timer timer;
+    private @Nullable Beats beats;
+    private boolean wantedOnBeat;
     private long turn;
     private boolean wanted;
     private long wantedAt;
@@ -57,12 +58,10 @@ public final class Job {
         return new Job(scheduler, name, true, body);
     }
 
-    /**
-     * The period, shortened by up to a tenth so that it ends on a beat that other jobs share. To wake the processor
-     * costs more than an idle store's poll does.
-     */
-    public Duration onBeat(Duration period) {
-        return period.minusNanos(Math.floorMod(scheduler.nanoTime(), period.toNanos() / BEATS_PER_PERIOD));
+    /** Has the delays that the body returns end on these beats, and so up to a tenth sooner. */
+    public synchronized Job on(Beats shared) {
+        beats = shared;
+        return this;
     }
 
     public void wake() {
@@ -71,7 +70,7 @@ public final class Job {
 
     /** Has it run after the delay at the latest. */
     public synchronized void wakeIn(Duration delay) {
-        if (want(delay) && !running) {
+        if (want(delay, false) && !running) {
             arm();
         }
     }
@@ -96,14 +95,16 @@ public final class Job {
         stop();
     }
 
-    private boolean want(Duration delay) {
-        long at = scheduler.nanoTime()
-                + (delay.isNegative() ? 0 : (delay.compareTo(LONGEST_DELAY) < 0 ? delay : LONGEST_DELAY).toNanos());
+    private boolean want(Duration delay, boolean onBeat) {
+        long now = scheduler.nanoTime();
+        long nanos = delay.isNegative() ? 0 : (delay.compareTo(LONGEST_DELAY) < 0 ? delay : LONGEST_DELAY).toNanos();
+        long at = onBeat ? Beats.endOf(now, nanos) : now + nanos;
         if (stopped || (wanted && at - wantedAt >= 0)) {
             return false;
         }
         wanted = true;
         wantedAt = at;
+        wantedOnBeat = onBeat;
         return true;
     }
 
@@ -114,6 +115,8 @@ public final class Job {
         long mine = turn;
         if (wait <= 0) {
             scheduler.execute(() -> run(mine));
+        } else if (beats != null && wantedOnBeat && wantedAt - restUntil >= 0) {
+            timer = beats.schedule(wantedAt, () -> run(mine));
         } else {
             timer = scheduler.schedule(Duration.ofNanos(wait), () -> run(mine));
         }
@@ -156,7 +159,7 @@ public final class Job {
         boolean rests = paced && !Duration.ZERO.equals(next);
         restUntil = now + (rests ? Math.min((now - began) * REST_PER_WORK, LONGEST_REST) : 0);
         if (next != null) {
-            want(next);
+            want(next, beats != null);
         }
         if (wanted && !stopped) {
             arm();
