@@ -2,6 +2,8 @@ package io.rouse.benchmarks;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -17,14 +19,21 @@ import java.util.stream.Stream;
 public final class Load {
     public static final int CLIENTS = 64;
     public static final int ROUNDS = 3;
+    public static final Duration PATIENCE = Duration.ofMinutes(10);
 
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
     private static final AtomicLong IDS = new AtomicLong();
 
     private Load() {}
 
     public static String newId() {
         return "i" + IDS.incrementAndGet();
+    }
+
+    /** Random text, which compresses badly. */
+    public static String text(int length) {
+        byte[] bytes = new byte[length * 3 / 4];
+        new SplittableRandom(length).nextBytes(bytes);
+        return Base64.getEncoder().encodeToString(bytes);
     }
 
     /** Makes the calls from this many threads, each of which waits for one answer before it sends the next. */

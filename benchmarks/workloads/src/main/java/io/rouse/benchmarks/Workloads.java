@@ -116,7 +116,7 @@ public final class Workloads {
     }
 
     private List<Figure> commands() {
-        commandRound();
+        repeat(this::commandRound, warmUp);
         Figure rate = Load.rounds("W4 commands a second", this::commandRound);
         List<Double> alone = dormant(COMMANDS_ALONE).stream()
                 .map(sleeper -> 1e3 * Load.seconds(() -> engine.control(sleeper)))

@@ -1,17 +1,15 @@
 package io.rouse.benchmarks.runner;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rouse.benchmarks.Errands;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Load;
 import io.rouse.itests.support.KarafNode;
-import io.rouse.itests.support.Result;
-import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,38 +46,34 @@ final class Interfaces {
     }
 
     String pages() {
-        String token = token("pages");
-        HttpClient client = HttpClient.newHttpClient();
+        HttpDoor http = httpDoor("pages");
         return lines(PAGES.stream().map(page -> {
-            Runnable load = () -> page.stream()
-                    .skip(1)
-                    .map(path -> HttpRequest.newBuilder(
-                                    URI.create("http://127.0.0.1:" + node.httpPort() + "/api/v1/" + path))
-                            .header("Authorization", "Bearer " + token)
-                            .build())
-                    .map(request -> client.sendAsync(request, HttpResponse.BodyHandlers.ofString()))
-                    .toList()
-                    .forEach(answer -> Load.check(
-                            answer.join().statusCode() == 200, answer.join().body()));
+            int requests = page.size() - 1;
+            Runnable load = () -> Load.calls(requests, requests, index -> http.send("GET", page.get(1 + index), ""));
             load.run();
             return Load.rounds("Data of the console's " + page.get(0) + " page, ms", () -> 1e3 * Load.seconds(load));
         }));
     }
 
-    String shell() {
-        return Load.rounds(
-                        "One call of bin/rouse, ms",
-                        () -> 1e3
-                                * Load.seconds(() -> {
-                                    Result listed = node.bin("rouse", "list", "--limit", "1");
-                                    Load.check(listed.succeeded(), listed.toString());
-                                }))
-                .line();
+    /** Each feature through the Java client, HTTP and the shell, and over HTTP with the code in a worker. */
+    String features(Path jar) {
+        String java = node.ok("benchmark:run features");
+        HttpDoor http = httpDoor("features");
+        List<Figure> figures = new ArrayList<>(new Errands("HTTP", http).all());
+        figures.addAll(new Errands("shell", new ShellDoor(node)).all());
+        addWorker(jar);
+        node.awaitSuccess("workflow:start --wait worker-" + Errands.FLAKY);
+        figures.addAll(new Errands("worker", http).withCode("worker-"));
+        return java + "\n" + lines(figures.stream());
+    }
+
+    private void addWorker(Path jar) {
+        node.ok("feature:install rouse-transport-pipe");
+        node.writeConfig("io.rouse.application-benchmark.cfg", "jar = " + jar + "\nidle.timeout = 1s\n");
     }
 
     String worker(Path jar) {
-        node.ok("feature:install rouse-transport-pipe");
-        node.writeConfig("io.rouse.application-benchmark.cfg", "jar = " + jar + "\nidle.timeout = 1s\n");
+        addWorker(jar);
         node.awaitSuccess("workflow:start --id warm worker-w1 '{\"size\":%d,\"warmUp\":%d}'".formatted(size, warmUp));
         String warm = result("warm", Duration.ofSeconds(2)).asText();
         return warm + "\n"
@@ -108,9 +102,13 @@ final class Interfaces {
         return instance.path("result");
     }
 
+    private HttpDoor httpDoor(String name) {
+        return new HttpDoor(HttpClient.newHttpClient(), node.httpPort(), token(name));
+    }
+
     private String token(String name) {
         node.ok("feature:install rouse-web");
-        return node.awaitSuccess("workflow:token-create --role operator --payloads " + name)
+        return node.awaitSuccess("workflow:token-create --role administrator --payloads " + name)
                 .lines()
                 .findFirst()
                 .orElseThrow();

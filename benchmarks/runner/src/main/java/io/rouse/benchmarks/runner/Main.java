@@ -98,7 +98,7 @@ public final class Main {
                         switch (workload) {
                             case "http" -> interfaces.http();
                             case "pages" -> interfaces.pages();
-                            case "shell" -> interfaces.shell();
+                            case "features" -> interfaces.features(JAR);
                             case "vacuum" -> url == null ? "" : vacuum(url);
                             case "worker" -> interfaces.worker(JAR);
                             default ->

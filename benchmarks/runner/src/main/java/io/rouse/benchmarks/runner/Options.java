@@ -18,14 +18,14 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
                            steady  W1 for twenty minutes
                            http    W1 over HTTP
                            worker  W1 in a worker, and a cold worker's start
-                           shell   one call of bin/rouse
+                           features  each feature, small and large, through Java, HTTP, the shell and a worker
                            fill    adds --crowd sleepers and as many finished instances, for those that follow
                            vacuum  does at once what autovacuum would do after fill
                            lists   show and list, after fill
                            pages   the console's pages, after fill
                            bulk    suspends 100,000 by filter, after fill
                            farm    takeovers, signals, commands, spread and W1 among three nodes on PostgreSQL
-              --warm-up    seconds before W1 is timed; W2 gets half as long (20)
+              --warm-up    seconds before W1 and W4 are timed; W2 gets half as long (20)
               --crowd      for fill (1000000)
               --slow-disk  true adds 1 ms to each of PostgreSQL's flushes
               --java       more options for Rouse's JVM, such as -Xmx256m""";

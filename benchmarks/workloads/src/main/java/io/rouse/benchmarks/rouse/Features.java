@@ -1,19 +1,18 @@
 package io.rouse.benchmarks.rouse;
 
 import static io.rouse.benchmarks.Load.CLIENTS;
+import static io.rouse.benchmarks.Load.PATIENCE;
 
 import io.rouse.api.Address;
 import io.rouse.api.Json;
 import io.rouse.api.Signal;
 import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
+import io.rouse.benchmarks.Errands;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Load;
-import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,7 +22,6 @@ import org.osgi.framework.BundleContext;
 /** Workloads that the peers do not run: other features, and other shapes of input. */
 final class Features {
     private static final int TYPES = 1000;
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private final WorkflowClient client;
     private final BundleContext context;
@@ -43,16 +41,11 @@ final class Features {
         return List.of(
                 rate("W1 from one client, a second", 2000, 1, index -> Workflows.OLD, null),
                 types,
-                rate("W1 with 100 B payloads, a second", 10_000, CLIENTS, index -> Workflows.ECHO, text(100)),
-                rate("W1 with 10 KB payloads, a second", 1000, CLIENTS, index -> Workflows.ECHO, text(10_000)),
-                rate("W1 with 1 MB payloads, a second", 16, 8, index -> Workflows.ECHO, text(1_000_000)),
+                rate("W1 with 100 B payloads, a second", 10_000, CLIENTS, index -> Workflows.ECHO, Load.text(100)),
+                rate("W1 with 10 KB payloads, a second", 1000, CLIENTS, index -> Workflows.ECHO, Load.text(10_000)),
+                rate("W1 with 1 MB payloads, a second", 16, 8, index -> Workflows.ECHO, Load.text(1_000_000)),
                 rate("Steps that block for 100 ms, a second", 5000, CLIENTS, index -> Workflows.BLOCKING, null),
-                rate(
-                        "Steps that succeed at the third attempt, a second",
-                        5000,
-                        CLIENTS,
-                        index -> Workflows.FLAKY,
-                        null));
+                rate("Steps that succeed at the third attempt, a second", 5000, CLIENTS, index -> Errands.FLAKY, null));
     }
 
     List<Figure> growth() {
@@ -105,15 +98,8 @@ final class Features {
 
     private double fanOut(int children) {
         return Load.seconds(() -> {
-            String id = client.start(Workflows.FAN_OUT, Load.newId(), children).id();
+            String id = client.start(Errands.FAN_OUT, Load.newId(), children).id();
             Load.check(client.result(id, Integer.class, PATIENCE) == children, "Some children were lost");
         });
-    }
-
-    /** Random text, which compresses badly. */
-    private static String text(int length) {
-        byte[] bytes = new byte[length * 3 / 4];
-        new SplittableRandom(length).nextBytes(bytes);
-        return Base64.getEncoder().encodeToString(bytes);
     }
 }

@@ -1,14 +1,17 @@
 package io.rouse.benchmarks.rouse;
 
+import io.rouse.api.Status;
 import io.rouse.api.WorkflowClient;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Instances;
 import io.rouse.api.operator.Operations;
+import io.rouse.benchmarks.Errands;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Load;
 import io.rouse.benchmarks.Steps;
 import io.rouse.benchmarks.Workloads;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.apache.karaf.shell.api.action.Action;
 import org.apache.karaf.shell.api.action.Argument;
@@ -68,9 +71,21 @@ public final class RunCommand implements Action {
             case "fill" -> crowd.fill(size);
             case "lists" -> crowd.lists();
             case "bulk" -> crowd.bulk(workloads);
+            case "features" -> features();
             case "starts" -> starts();
             default -> workloads.run(workload);
         };
+    }
+
+    /** It leaves the sleepers that the other doors need too. */
+    private List<Figure> features() {
+        Instant due = Instant.now().plus(Duration.ofDays(30));
+        long asleep = client.count(Workflows.DORMANT, Status.WAITING)
+                + Errands.SIZES.stream().mapToInt(Integer::intValue).sum();
+        Errands.SIZES.forEach(count -> Load.calls(
+                count, Load.CLIENTS, index -> client.start(Workflows.DORMANT, Errands.prefix(count) + index, due)));
+        Load.until("the sleepers sleep", () -> client.count(Workflows.DORMANT, Status.WAITING) == asleep);
+        return new Errands("Java", new JavaDoor(client, operations, CALLER)).all();
     }
 
     /** One node's part of W1 in a farm. It does not wait for the instances, since any node may run them. */

@@ -7,6 +7,7 @@ import io.rouse.api.WorkflowClient;
 import io.rouse.api.WorkflowContext;
 import io.rouse.api.WorkflowFactory;
 import io.rouse.api.WorkflowType;
+import io.rouse.benchmarks.Errands;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Workloads;
 import java.time.Duration;
@@ -19,11 +20,24 @@ public final class WorkerWorkflows implements WorkflowFactory {
 
     @Override
     public List<Workflow<?, ?>> workflows(WorkflowClient client) {
-        return List.of(new InWorker(), new Driver(client), new Lateness());
+        return List.of(new InWorker(), new Driver(client), new Lateness(), new Answer(), new FanOut(), new Flaky());
     }
 
     @WorkflowType(name = STEPS)
     static final class InWorker extends Workflows.ThreeSteps {}
+
+    @WorkflowType(name = "worker-" + Errands.ANSWER)
+    static final class Answer extends Workflows.Answer {}
+
+    @WorkflowType(name = "worker-" + Errands.FLAKY)
+    static final class Flaky extends Workflows.Flaky {}
+
+    @WorkflowType(name = "worker-" + Errands.FAN_OUT)
+    static final class FanOut extends Workflows.FanOut {
+        FanOut() {
+            super(STEPS);
+        }
+    }
 
     record Sizes(int size, int warmUp) {}
 

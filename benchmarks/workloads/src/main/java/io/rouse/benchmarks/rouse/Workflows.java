@@ -5,6 +5,7 @@ import io.rouse.api.Retry;
 import io.rouse.api.Step;
 import io.rouse.api.Workflow;
 import io.rouse.api.WorkflowContext;
+import io.rouse.benchmarks.Errands;
 import io.rouse.benchmarks.Steps;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,23 +29,32 @@ public final class Workflows {
     static final String DORMANT = "dormant";
     static final String ECHO = "echo";
     static final String BLOCKING = "blocking";
-    static final String FLAKY = "flaky";
     static final String ROUNDS = "rounds";
-    static final String FAN_OUT = "fan-out";
     static final Duration BLOCKS_FOR = Duration.ofMillis(100);
 
     @Activate
     public Workflows(BundleContext context) {
         Map.of(
-                        THREE_STEPS, new ThreeSteps(),
-                        OLD, new ThreeSteps(),
-                        SLEEPER, new Sleeper(),
-                        DORMANT, new Sleeper(),
-                        ECHO, new Echo(),
-                        BLOCKING, new Blocking(),
-                        FLAKY, new Flaky(),
-                        ROUNDS, new Rounds(),
-                        FAN_OUT, new FanOut())
+                        THREE_STEPS,
+                        new ThreeSteps(),
+                        OLD,
+                        new ThreeSteps(),
+                        SLEEPER,
+                        new Sleeper(),
+                        DORMANT,
+                        new Sleeper(),
+                        ECHO,
+                        new Echo(),
+                        BLOCKING,
+                        new Blocking(),
+                        Errands.FLAKY,
+                        new Flaky(),
+                        ROUNDS,
+                        new Rounds(),
+                        Errands.ANSWER,
+                        new Answer(),
+                        Errands.FAN_OUT,
+                        new FanOut(OLD))
                 .forEach((name, workflow) -> register(context, name, workflow));
     }
 
@@ -93,7 +103,7 @@ public final class Workflows {
     }
 
     /** Its step fails twice. */
-    static final class Flaky implements Workflow<Object, Integer> {
+    static class Flaky implements Workflow<Object, Integer> {
         private static final Step<Integer> CALL = Step.of("call", Integer.class)
                 .retry(Retry.attempts(3).backoff(Duration.ofMillis(10), Duration.ofMillis(20)));
 
@@ -120,11 +130,26 @@ public final class Workflows {
         }
     }
 
-    static final class FanOut implements Workflow<Integer, Integer> {
+    /** Replies with the length of a text. */
+    static class Answer implements Workflow<Object, String> {
+        @Override
+        public String run(WorkflowContext context, Object input) {
+            context.reply("ask", context.await("ask", String.class).length());
+            return "done";
+        }
+    }
+
+    static class FanOut implements Workflow<Integer, Integer> {
+        private final String child;
+
+        FanOut(String child) {
+            this.child = child;
+        }
+
         @Override
         public Integer run(WorkflowContext context, Integer children) {
             return context.all(IntStream.range(0, children)
-                            .mapToObj(index -> context.child(Child.of(OLD, String.class), null))
+                            .mapToObj(index -> context.child(Child.of(child, String.class), null))
                             .toList())
                     .size();
         }

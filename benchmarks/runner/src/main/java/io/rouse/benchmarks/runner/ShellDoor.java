@@ -1,0 +1,68 @@
+package io.rouse.benchmarks.runner;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rouse.benchmarks.Door;
+import io.rouse.itests.support.KarafNode;
+import io.rouse.itests.support.Programs;
+import io.rouse.itests.support.Unchecked;
+
+/** {@code bin/rouse}, with a process for each call. */
+record ShellDoor(KarafNode node) implements Door {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    @Override
+    public void start(String workflow, String id) {
+        call("", "start", "--id", id, workflow);
+    }
+
+    @Override
+    public int run(String workflow, String input) {
+        return json("", "start", "--json", "--wait", workflow, input)
+                .path("result")
+                .asInt();
+    }
+
+    @Override
+    public int ask(String id, String payload) {
+        return json(payload, "signal", "--reply", id, "ask", "-").asInt();
+    }
+
+    @Override
+    public void schedule(String name, String workflow) {
+        call("", "schedule", name, "@yearly", workflow);
+        call("", "schedule-trigger", name);
+        call("", "schedule-delete", name);
+    }
+
+    @Override
+    public int list(String prefix) {
+        return json("", "list", "--json", "--prefix", prefix).size();
+    }
+
+    @Override
+    public int command(String command, String prefix) {
+        JsonNode job = command.equals("delete")
+                ? json("", command, "--json", "--prefix", prefix, "--force", "--yes")
+                : json("", command, "--json", "--prefix", prefix);
+        return job.path("done").asInt();
+    }
+
+    @Override
+    public String export(String prefix) {
+        return call("", "export", "-", "--prefix", prefix);
+    }
+
+    @Override
+    public int restore(String lines) {
+        return json(lines, "import", "--json", "-").path("instances").asInt();
+    }
+
+    private JsonNode json(String input, String... arguments) {
+        return Unchecked.get(() -> JSON.readTree(call(input, arguments)));
+    }
+
+    private String call(String input, String... arguments) {
+        return Programs.run(node.script("rouse", arguments), input).checkedOutput();
+    }
+}
