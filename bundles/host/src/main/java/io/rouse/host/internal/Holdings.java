@@ -7,6 +7,7 @@ import io.rouse.host.internal.run.Pass;
 import io.rouse.host.internal.run.Shared;
 import io.rouse.spi.host.StoreSession;
 import io.rouse.spi.instance.Instance;
+import io.rouse.spi.instance.WorkflowKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The instances that this node holds in one store. */
@@ -35,6 +37,7 @@ final class Holdings {
     private final HostSettings settings;
     private final Listener listener;
     private final Map<UUID, Held> held = new ConcurrentHashMap<>();
+    private final Map<WorkflowKey, Crew> crews = new ConcurrentHashMap<>();
     private final AtomicBoolean watching = new AtomicBoolean();
     private volatile boolean closing;
 
@@ -65,7 +68,7 @@ final class Holdings {
         return holding;
     }
 
-    /** Runs an instance on its parked thread or a new one. It does not block. */
+    /** Runs an instance on its parked thread or one of its crew. It does not block. */
     void run(WorkflowHost host, Load load) {
         Code code = host.useIfRunning();
         if (code == null) {
@@ -73,7 +76,7 @@ final class Holdings {
         } else if (shared.parking().offer(load, code)) {
             host.done();
         } else {
-            shared.scheduler().execute(() -> {
+            crew(host).execute(() -> {
                 try {
                     Pass.execute(load, code, host.deployment().policy(session, settings.timeToUnload()), shared);
                 } finally {
@@ -81,6 +84,10 @@ final class Holdings {
                 }
             });
         }
+    }
+
+    private Crew crew(WorkflowHost host) {
+        return crews.computeIfAbsent(host.deployment().key(), key -> new Crew(shared.codeThreads()));
     }
 
     /** From now on every instance is wanted back. */
@@ -140,6 +147,11 @@ final class Holdings {
         @Override
         public boolean wantsBack() {
             return !mayRun(host);
+        }
+
+        @Override
+        public <T> T aside(Supplier<T> call) {
+            return crew(host).aside(call);
         }
 
         @Override

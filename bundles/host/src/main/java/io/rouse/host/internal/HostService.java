@@ -53,6 +53,7 @@ public final class HostService implements LocalHosts, AutoCloseable {
         this.capacity = new Capacity(this.settings.capacity());
         this.shared = new Shared(
                 scheduler,
+                this.settings.virtualThreads() ? new VirtualThreads() : scheduler,
                 this.settings.limits(),
                 new Parking(scheduler, this.settings.parked()),
                 new Quarantine(scheduler),

@@ -35,6 +35,9 @@ public final class Holding {
         /** Whether the instance should be handed back before its next step. */
         boolean wantsBack();
 
+        /** As {@link Holding#aside}. */
+        <T> T aside(Supplier<T> call);
+
         /** Called once. If {@code inDoubt}, the store may still name this node as the holder. */
         void closed(Holding holding, boolean inDoubt);
     }
@@ -177,6 +180,11 @@ public final class Holding {
         return Optional.empty();
     }
 
+    /** Makes a call on the body's thread that may block for longer than a commit does. */
+    public <T> T aside(Supplier<T> call) {
+        return keeper.aside(call);
+    }
+
     /** Blocks until {@link #wake} or the timeout, and says whether it was woken. One thread may wait. */
     public boolean awaitEvent(Duration timeout) {
         CompletableFuture<Boolean> event = new CompletableFuture<>();
@@ -188,7 +196,7 @@ public final class Holding {
             sleeper = event;
         }
         Scheduler.Timer timer = scheduler.schedule(timeout, () -> event.complete(false));
-        boolean wasWoken = scheduler.await(event);
+        boolean wasWoken = aside(() -> scheduler.await(event));
         timer.cancel();
         synchronized (this) {
             sleeper = null;

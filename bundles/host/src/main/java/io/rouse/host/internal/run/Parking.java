@@ -62,9 +62,9 @@ public final class Parking {
         Scheduler.Timer timer = scheduler.schedule(patience, () -> spot.next().complete(Optional.empty()));
         boolean resumed = false;
         try {
+            Holding left = run.live();
             run.exits.park(until, what);
-            resumed = scheduler
-                    .await(spot.next())
+            resumed = left.aside(() -> scheduler.await(spot.next()))
                     .filter(load -> resume(run, load))
                     .isPresent();
         } finally {

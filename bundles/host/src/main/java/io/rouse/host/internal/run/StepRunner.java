@@ -164,8 +164,8 @@ final class StepRunner {
         Step.Attempt attempt = task.nextAttempt();
         AtomicReference<StepTask.Result> result = new AtomicReference<>();
         inStep = true;
-        boolean counts = holding.runStep(
-                () -> result.set(task.attempt(attempt)), task.timeout(), () -> giveUpThread(holding, task));
+        boolean counts = holding.aside(() -> holding.runStep(
+                () -> result.set(task.attempt(attempt)), task.timeout(), () -> giveUpThread(holding, task)));
         if (!counts) {
             throw run.end();
         }
@@ -201,7 +201,7 @@ final class StepRunner {
             holding.wake();
         };
         run.shared
-                .scheduler()
+                .codeThreads()
                 .execute(() -> run.code.withClassLoader(() -> {
                     AtomicReference<StepTask.Result> result = new AtomicReference<>();
                     boolean counts = holding.runStep(

@@ -206,14 +206,27 @@ class StepsTest extends OnEachStore {
     }
 
     @Test
-    void twoHundredBlockingStepsRunAtOnce() {
+    void aThousandBlockingStepsRunAtOnce() {
         Gate gate = new Gate();
         deploy((context, input) -> context.step("block", String.class, gate::pass));
-        IntStream.range(0, 200).forEach(i -> client.start(id, id + "-" + i, null));
+        IntStream.range(0, 1000).forEach(i -> client.start(id, id + "-" + i, null));
 
-        gate.awaitArrivals(200);
+        gate.awaitArrivals(1000);
         gate.open();
-        soon().until(() -> client.count(id, Status.COMPLETED) == 200);
+        soon().until(() -> client.count(id, Status.COMPLETED) == 1000);
+    }
+
+    @Test
+    void aThousandBodiesWaitForParallelStepsAtOnce() {
+        Gate gate = new Gate();
+        deploy((context, input) -> context.all(List.of(
+                context.async(Step.of("block", String.class), attempt -> gate.pass()),
+                context.async(Step.of("quick", String.class), attempt -> ""))));
+        IntStream.range(0, 1000).forEach(i -> client.start(id, id + "-" + i, null));
+
+        gate.awaitArrivals(1000);
+        gate.open();
+        soon().until(() -> client.count(id, Status.COMPLETED) == 1000);
     }
 
     @Test
