@@ -76,7 +76,7 @@ public record Errands(String doorName, Door door) {
     }
 
     private Figure rounds(String what, int size, DoubleSupplier round) {
-        round.getAsDouble();
+        double unused = round.getAsDouble();
         return Load.rounds(String.format(Locale.ROOT, what, size) + ", " + doorName + ", ms", round);
     }
 
