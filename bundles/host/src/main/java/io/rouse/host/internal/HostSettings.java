@@ -24,7 +24,7 @@ public record HostSettings(
         return new HostSettings(
                 settings.duration("host.idle.timeout", Duration.ofMinutes(1)),
                 settings.duration("host.stop.timeout", Duration.ofSeconds(10)),
-                settings.positive("host.capacity", 2048),
+                settings.positive("host.capacity", 1536),
                 settings.positive("host.parked", 128),
                 settings.duration("host.unload.timeout", Duration.ofSeconds(5)),
                 settings.read("host.threads", false, HostSettings::isVirtual),
