@@ -67,7 +67,7 @@ interface Engine extends AutoCloseable {
     String location(Session session) throws SQLException;
 
     /** The values of the placeholders in migrations. */
-    Map<String, String> placeholders();
+    Map<String, String> placeholders(Session session) throws SQLException;
 
     /** Makes the call while no other node migrates. */
     <T> T migrating(Connection connection, Errors.Call<T> call) throws SQLException;

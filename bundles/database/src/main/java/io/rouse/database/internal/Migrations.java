@@ -39,7 +39,7 @@ final class Migrations implements ResourceProvider {
                 ? found.get()
                 : engine.migrating(connection, () -> {
                     if (current(engine, session).isEmpty()) {
-                        migrate(engine);
+                        migrate(engine, session);
                     }
                     return current(engine, session)
                             .orElseThrow(() -> new SQLException(
@@ -70,8 +70,8 @@ final class Migrations implements ResourceProvider {
         return stored(engine, session).filter(store -> store.format() >= FORMAT);
     }
 
-    private static void migrate(Engine engine) {
-        Map<String, String> placeholders = new HashMap<>(engine.placeholders());
+    private static void migrate(Engine engine, Session session) throws SQLException {
+        Map<String, String> placeholders = new HashMap<>(engine.placeholders(session));
         placeholders.put("storeId", UUID.randomUUID().toString());
         Connector connector = engine::connect;
         Flyway.configure(Migrations.class.getClassLoader())

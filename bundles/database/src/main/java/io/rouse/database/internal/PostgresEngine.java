@@ -214,10 +214,14 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
-    public Map<String, String> placeholders() {
+    public Map<String, String> placeholders(Session session) throws SQLException {
+        // The default method takes longer over a large payload than all else that is done with it.
+        boolean lz4 = session.number("""
+                select count(*) from pg_settings
+                where name = 'default_toast_compression' and 'lz4' = any(enumvals)""") > 0;
         return Map.of(
                 "uuid", "uuid",
-                "bytes", "bytea",
+                "bytes", lz4 ? "bytea compression lz4" : "bytea",
                 "name", "text collate \"C\"",
                 "serialKey", "integer generated always as identity primary key",
                 "orderedRun", "uuid_send(run)",

@@ -230,7 +230,7 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public Map<String, String> placeholders() {
+    public Map<String, String> placeholders(Session session) {
         return Map.of(
                 "uuid", "text",
                 "bytes", "blob",

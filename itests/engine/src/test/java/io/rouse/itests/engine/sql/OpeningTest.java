@@ -9,6 +9,10 @@ import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.store.Documents;
 import io.rouse.spi.store.InstanceStore;
 import io.rouse.spi.store.InstanceWriter;
+import io.rouse.spi.instance.Snapshot;
+import java.sql.Statement;
+import java.sql.ResultSet;
+import java.sql.Connection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -136,6 +140,21 @@ class OpeningTest {
         for (Path each : List.of(file, Path.of(file + "-wal"))) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each)))
                     .isEqualTo("rw-------");
+        }
+    }
+
+    @Test
+    void postgresCompressesPayloadsWithLz4() throws SQLException {
+        StoreDefinition definition = Engines.POSTGRES.newDatabase();
+        InstanceStore store = stores.open(definition);
+        store.create(Snapshot.of(Stores.sleeper(store, "large"), new byte[100_000]))
+                .join();
+
+        try (Connection connection = Engines.connect(definition);
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("select pg_column_compression(input) from rouse_instance")) {
+            assertThat(row.next()).isTrue();
+            assertThat(row.getString(1)).isEqualTo("lz4");
         }
     }
 
