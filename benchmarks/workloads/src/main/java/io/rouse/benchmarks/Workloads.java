@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** W1 to W4. Each gives its figures only if the engine did all of the work, and did it once. */
 public final class Workloads {
@@ -96,10 +97,19 @@ public final class Workloads {
     }
 
     private List<Figure> lateness() {
-        List<Double> late = timers(UNMEASURED_TIMERS + TIMERS).subList(UNMEASURED_TIMERS, UNMEASURED_TIMERS + TIMERS);
+        List<Double> late = timers(UNMEASURED_TIMERS + Load.ROUNDS * TIMERS);
+        List<List<Double>> rounds = IntStream.range(0, Load.ROUNDS)
+                .mapToObj(round -> late.subList(late.size() - (round + 1) * TIMERS, late.size() - round * TIMERS))
+                .toList();
         return List.of(
-                Figure.of("W3 timer lateness, median, ms", Figure.percentile(late, 50)),
-                Figure.of("W3 timer lateness, p99, ms", Figure.percentile(late, 99)));
+                percentile("W3 timer lateness, median, ms", rounds, 50),
+                percentile("W3 timer lateness, p99, ms", rounds, 99));
+    }
+
+    private static Figure percentile(String measure, List<List<Double>> rounds, int percent) {
+        return new Figure(
+                measure,
+                rounds.stream().map(round -> Figure.percentile(round, percent)).toList());
     }
 
     /** Sets timers 10 ms apart, each two seconds ahead, and returns how late each was. */
