@@ -215,7 +215,7 @@ final class PostgresEngine implements Engine {
 
     @Override
     public Map<String, String> placeholders(Session session) throws SQLException {
-        // The default method takes longer over a large payload than all else that is done with it.
+        // It is quicker than the default method, but a server may be built without it.
         boolean lz4 = session.number("""
                 select count(*) from pg_settings
                 where name = 'default_toast_compression' and 'lz4' = any(enumvals)""") > 0;
