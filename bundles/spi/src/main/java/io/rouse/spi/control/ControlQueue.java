@@ -42,7 +42,10 @@ public interface ControlQueue extends AutoCloseable {
      */
     CompletableFuture<Void> abandon(Delivery delivery, @Nullable String error, Duration delay);
 
-    /** Commands that are pending, or those that have failed, oldest first; of one run if it is not null. */
+    /**
+     * Commands that are pending, or those that have failed; of one run if it is not null. The oldest come first, but
+     * those of a run are in the order of their numbers, whatever their times.
+     */
     List<Command> list(@Nullable UUID run, boolean failed, int limit);
 
     long count(boolean failed);

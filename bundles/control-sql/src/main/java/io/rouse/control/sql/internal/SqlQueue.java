@@ -1,5 +1,11 @@
 package io.rouse.control.sql.internal;
 
+import java.util.Objects;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.HashMap;
+import java.util.Map;
 import io.rouse.database.Database;
 import io.rouse.database.rows.CommandRow;
 import io.rouse.spi.control.AuditEntry;
@@ -63,18 +69,23 @@ final class SqlQueue implements ControlQueue {
         }
         return database.readEntities(entities -> {
             TypedQuery<CommandRow> query = entities.createQuery(
-                    "select c from CommandRow c where c.failed = :failed" + (run == null ? "" : " and c.run = :run")
-                            + " order by c.enqueued, c.number, c.run",
+                    "select c from CommandRow c where c.failed = :failed "
+ + (run == null ? "order by c.enqueued, c.number, c.run" : "and c.run = :run order by c.number"),
                     CommandRow.class);
             if (run != null) {
                 query.setParameter("run", run);
             }
-            return query.setParameter("failed", failed)
-                    .setMaxResults(limit)
-                    .getResultStream()
-                    .map(CommandRow::command)
-                    .toList();
+            return eachRunByNumber(query.setParameter("failed", failed).setMaxResults(limit).getResultStream().map(CommandRow::command).toList());
         });
+    }
+
+    /** Nodes' clocks differ a little, so a run's later command may bear the earlier time. */
+    private static List<Command> eachRunByNumber(List<Command> byTime) {
+        Map<UUID, Queue<Command>> runs = new HashMap<>();
+        for (Command command : byTime) {
+            runs.computeIfAbsent(command.run(), run -> new PriorityQueue<>(Comparator.comparingLong(Command::number))).add(command);
+        }
+        return byTime.stream().map(place -> Objects.requireNonNull(runs.get(place.run())).remove()).toList();
     }
 
     @Override

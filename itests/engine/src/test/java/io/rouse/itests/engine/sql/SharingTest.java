@@ -1,5 +1,10 @@
 package io.rouse.itests.engine.sql;
 
+import io.rouse.spi.control.Command;
+import io.rouse.spi.control.ControlQueue;
+import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.CommandKind;
+import io.rouse.spi.control.Order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -99,6 +104,26 @@ class SharingTest {
         taken.forEach(CompletableFuture::join);
         Stores.create(store, Stores.sleeper(store, "later")).join();
         assertThat(store.queries().count(InstanceQuery.where().build())).isEqualTo(taken.size() + 1);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anInstancesCommandsAreListedInOrderThoughTheClocksOfTheirNodesDiffer(Engines engine) throws SQLException {
+        StoreDefinition definition = engine.newDatabase();
+        InstanceStore store = stores.open(definition);
+        Instance instance = Stores.sleeper(store, "order");
+        Stores.create(store, instance).join();
+        Order suspend = new Order(CommandKind.SUSPEND, false, new Caller("ann", "shell"), null);
+        try (ControlQueue queue = Engines.queues().open(definition)) {
+            for (int count = 0; count < 3; count++) {
+                queue.enqueue("order", null, suspend, null).join();
+            }
+
+            Stores.execute(definition, "update rouse_command set enqueued = 1000 - number");
+
+            assertThat(queue.list(null, false, 10)).extracting(Command::number).containsExactly(1L, 2L, 3L);
+            assertThat(queue.list(instance.run(), false, 2)).extracting(Command::number).containsExactly(1L, 2L);
+        }
     }
 
     @ParameterizedTest
