@@ -72,6 +72,16 @@ class BootIT {
     }
 
     @Test
+    void theSshServerHasASecondThreadForTheEventsThatThePollingOneLeaves() {
+        ProcessBuilder jstack = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "jstack").toString(), Long.toString(node.pid()));
+
+        assertThat(Programs.run(jstack, "").checkedOutput().lines())
+                .filteredOn(frame -> frame.contains("EPollPort$EventHandlerTask.run"))
+                .hasSize(2);
+    }
+
+    @Test
     void makesItsOwnPasswordWhichOnlyItsOwnerCanRead() throws IOException {
         Path users = node.home().resolve("etc/users.properties");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(users)))

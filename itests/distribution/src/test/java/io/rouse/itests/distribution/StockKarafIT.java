@@ -36,6 +36,7 @@ class StockKarafIT {
     void giveItALoginAndFreePorts() throws IOException {
         karaf.env("KARAF_EXEC", "exec");
         append("users.properties", "operator = " + UUID.randomUUID() + ",admin,manager,viewer,systembundles,ssh");
+        append("system.properties", "sun.nio.ch.internalThreadPoolSize = 2");
         append("org.apache.karaf.shell.cfg", "sshHost = 127.0.0.1", "sshPort = " + karaf.sshPort());
         append(
                 "org.apache.karaf.management.cfg",

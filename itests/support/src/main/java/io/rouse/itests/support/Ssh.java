@@ -46,6 +46,8 @@ final class Ssh {
     }
 
     private static SshClient startClient() {
+        // For the reason that the distribution's etc/custom.system.properties gives.
+        System.setProperty("sun.nio.ch.internalThreadPoolSize", "2");
         SshClient client = SshClient.setUpDefaultClient();
         // Leaves the user's own ~/.ssh alone, and trusts the key that a new node has just made.
         client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
