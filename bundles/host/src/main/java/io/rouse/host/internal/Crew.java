@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
- * The threads that run one workflow's instances in one store. Once enough of them are at work to fill the commits, an
+ * The threads that run one host's instances in one store. Once enough of them are at work to fill the commits, an
  * instance waits for the next that is free, since to wake a thread costs more than a short pass does. A thread that may
  * block for long does not count.
  */

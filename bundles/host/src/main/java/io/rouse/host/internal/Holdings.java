@@ -37,7 +37,7 @@ final class Holdings {
     private final HostSettings settings;
     private final Listener listener;
     private final Map<UUID, Held> held = new ConcurrentHashMap<>();
-    private final Map<WorkflowKey, Crew> crews = new ConcurrentHashMap<>();
+    
     private final AtomicBoolean watching = new AtomicBoolean();
     private volatile boolean closing;
 
@@ -87,7 +87,7 @@ final class Holdings {
     }
 
     private Crew crew(WorkflowHost host) {
-        return crews.computeIfAbsent(host.deployment().key(), key -> new Crew(shared.codeThreads()));
+        return host.crewIn(session.store().id());
     }
 
     /** From now on every instance is wanted back. */
@@ -139,9 +139,11 @@ final class Holdings {
 
     private final class Keeper implements Holding.Keeper {
         private final WorkflowHost host;
+        private final Crew crew;
 
         Keeper(WorkflowHost host) {
             this.host = host;
+            crew = crew(host);
         }
 
         @Override
@@ -151,7 +153,7 @@ final class Holdings {
 
         @Override
         public <T> T aside(Supplier<T> call) {
-            return crew(host).aside(call);
+            return crew.aside(call);
         }
 
         @Override

@@ -1,5 +1,8 @@
 package io.rouse.host.internal;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.UUID;
+import java.util.Map;
 import io.rouse.api.RouseException;
 import io.rouse.host.internal.run.Code;
 import io.rouse.host.internal.run.Shared;
@@ -22,6 +25,7 @@ final class WorkflowHost {
     private final Shared shared;
     private final Duration idleTimeout;
     private final AtomicInteger loaded = new AtomicInteger();
+    private final Map<UUID, Crew> crews = new ConcurrentHashMap<>();
 
     private @Nullable Code code;
     /** Set while the code is being acquired or released. */
@@ -45,6 +49,11 @@ final class WorkflowHost {
 
     AtomicInteger loaded() {
         return loaded;
+    }
+
+    /** Threads that hang with one store, or in an earlier deployment's code, are no loss to another crew. */
+    Crew crewIn(UUID store) {
+        return crews.computeIfAbsent(store, unused -> new Crew(shared.codeThreads()));
     }
 
     boolean isRetired() {

@@ -1,5 +1,6 @@
 package io.rouse.itests.engine.workflows;
 
+import java.util.concurrent.Semaphore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.api.Address;
@@ -58,6 +59,28 @@ class HostsTest extends OnEachStore {
         deploy(twoSteps);
         awaitStatus(Status.COMPLETED);
         assertThat(gate.arrivals()).isEqualTo(1);
+    }
+
+    @Test
+    void mendedCodeRunsThoughTheOldStillHangsOnAllOfItsThreads() {
+        int crew = 96 * Runtime.getRuntime().availableProcessors();
+        useOwnStore(builder -> builder.setting("host.stop.timeout", "50ms").setting("host.capacity", 2 * crew));
+        Semaphore never = new Semaphore(0);
+        Workflow<Object, String> hanging = (context, input) -> {
+            never.acquireUninterruptibly();
+            return "late";
+        };
+        try {
+            start(hanging);
+            IntStream.range(1, crew).forEach(number -> client.start(id, id + "-" + number, null));
+            soon().until(() -> never.getQueueLength() == crew);
+
+            deploy((context, input) -> "mended");
+
+            assertThat(result(String.class)).isEqualTo("mended");
+        } finally {
+            never.release(crew);
+        }
     }
 
     @Test
