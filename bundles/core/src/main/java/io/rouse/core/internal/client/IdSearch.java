@@ -16,10 +16,6 @@ import java.util.concurrent.CompletableFuture;
 final class IdSearch {
     private IdSearch() {}
 
-    static Optional<Located> read(OpenStore store, String id) {
-        return store.store().queries().find(id).map(instance -> new Located(store, instance));
-    }
-
     /**
      * A store that is slow is waited for, since it may have the instance that is meant. One that is away, fails or has
      * been silent for {@code store.wait} matters only if no other has the id.
@@ -27,7 +23,7 @@ final class IdSearch {
     static List<Located> among(List<OpenStore> stores, String id, Node node) {
         Map<OpenStore, Optional<Watchdog.Call<Optional<Located>>>> calls = new LinkedHashMap<>();
         for (OpenStore store : stores) {
-            calls.put(store, store.watchdog().begin("find", node.settings().storeWait(), () -> read(store, id)));
+            calls.put(store, store.watchdog().begin("find", node.settings().storeWait(), () -> Located.read(store, id)));
         }
         List<Located> found = new ArrayList<>();
         List<RuntimeException> troubles = new ArrayList<>();

@@ -40,7 +40,11 @@ public final class Locator {
     /** Where a new instance goes, and the version that it takes. */
     public record Destination(OpenStore store, Catalogue.Listing workflow) {}
 
-    public record Located(OpenStore store, Instance instance) {}
+    public record Located(OpenStore store, Instance instance) {
+        public static Optional<Located> read(OpenStore store, String id) {
+            return store.store().queries().find(id).map(instance -> new Located(store, instance));
+        }
+    }
 
     public Locator(Node node, Stores stores) {
         this(node, stores, true);
@@ -132,7 +136,7 @@ public final class Locator {
         for (OpenStore old : stores.replaced()) {
             if (!old.equals(home)
                     && old.isReachable()
-                    && old.membership().unlessAway(() -> IdSearch.read(old, id)).isPresent()) {
+                    && old.membership().unlessAway(() -> Located.read(old, id)).isPresent()) {
                 return Optional.of(old);
             }
         }
@@ -297,7 +301,7 @@ public final class Locator {
 
     private List<Located> find(String id, List<OpenStore> among) {
         return among.size() == 1
-                ? IdSearch.read(among.get(0), id).stream().toList()
+                ? Located.read(among.get(0), id).stream().toList()
                 : IdSearch.among(reachable(among).toList(), id, node);
     }
 
@@ -335,17 +339,20 @@ public final class Locator {
         return found.get(0);
     }
 
-    private void requireNoneMissed(String workflow, List<OpenStore> asked) {
-        stores.open().stream()
+    /** The name of a store that {@link #storesOf} left out, though it may know the workflow. */
+    public Optional<String> missed(String workflow, List<OpenStore> asked) {
+        return stores.open().stream()
                 .filter(store -> !asked.contains(store)
                         && store.catalogue().lastRead().current(workflow).isPresent())
                 .map(OpenStore::name)
                 .findFirst()
-                .or(() -> stores.unreachablePredecessor(asked.get(0)).map(StoreReport::name))
-                .ifPresent(missed -> {
-                    throw Errors.unavailable(
-                            "Store " + missed + " is unreachable, and may have instances of " + workflow + ".");
-                });
+                .or(() -> stores.unreachablePredecessor(asked.get(0)).map(StoreReport::name));
+    }
+
+    private void requireNoneMissed(String workflow, List<OpenStore> asked) {
+        missed(workflow, asked).ifPresent(store -> {
+            throw Errors.unavailable("Store " + store + " is unreachable, and may have instances of " + workflow + ".");
+        });
     }
 
     /** One that is known to be away is not asked, unless it is the only one: it would hold every call up. */

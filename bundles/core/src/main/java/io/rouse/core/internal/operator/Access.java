@@ -1,5 +1,7 @@
 package io.rouse.core.internal.operator;
 
+import io.rouse.core.internal.support.Errors;
+import java.util.function.Consumer;
 import io.rouse.api.Address;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Instruction;
@@ -106,10 +108,9 @@ final class Access {
 
     /** The store's instance with this id, if it has one. */
     Optional<Locator.Located> find(OpenStore store, String id) {
-        return store.store().queries().find(id).map(instance -> {
-            require(store, instance.workflow().name());
-            return new Locator.Located(store, instance);
-        });
+        Optional<Locator.Located> found = Locator.Located.read(store, id);
+        found.ifPresent(it -> require(store, it.instance().workflow().name()));
+        return found;
     }
 
     /** Where an instance of the workflow would start. */
@@ -123,12 +124,16 @@ final class Access {
         return to;
     }
 
-    /** The stores that know the workflow, all of which the call must reach. */
-    List<OpenStore> storesOf(String workflow) {
+    /** Changes the stores that know the workflow, all of which the call must reach. It fails after that if one is away. */
+    void changeStoresOf(String workflow, Consumer<OpenStore> change) {
         require(workflow);
         List<OpenStore> stores = locator().storesOf(workflow);
         stores.forEach(store -> require(store, workflow));
-        return stores;
+        stores.forEach(change);
+        locator().missed(workflow, stores).ifPresent(store -> {
+            throw Errors.unavailable("Store " + store + " is unreachable, so the change to " + workflow
+                    + " holds only in the others. Repeat it when that store is back.");
+        });
     }
 
     /** The grants that admitted this call. */

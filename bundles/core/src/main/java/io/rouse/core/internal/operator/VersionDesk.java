@@ -62,20 +62,20 @@ final class VersionDesk implements Versions {
     public void pin(String workflow, int version) {
         Locator.Destination home = access.destination(workflow, version, null);
         WorkflowKey key = home.workflow().workflow();
-        for (OpenStore store : access.storesOf(workflow)) {
-            store.catalogue().register(List.of(home.workflow()));
+        access.changeStoresOf(workflow, store -> {
+ store.catalogue().register(List.of(home.workflow()));
             store.catalogue().policies().pin(key);
             access.trail().note(store, "pin", workflow, null, key.toString());
-        }
+});
     }
 
     @Override
     public void unpin(String workflow) {
-        for (OpenStore store : access.storesOf(workflow)) {
+        access.changeStoresOf(workflow, store -> {
             if (store.catalogue().policies().unpin(workflow)) {
                 access.trail().note(store, "unpin", workflow, null, workflow);
-            }
-        }
+}
+});
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.rouse.itests.engine.operator;
 
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.Catalogue;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.time.Duration;
 import static io.rouse.itests.engine.operator.OperatorFixture.ANN;
 import static io.rouse.itests.engine.operator.OperatorFixture.named;
 import static io.rouse.itests.engine.operator.OperatorFixture.soon;
@@ -38,6 +42,29 @@ class UnreachableStoreTest {
             assertThat(page.warnings()).singleElement().asString().startsWith("Store far is unreachable.");
             assertThat(findings).extracting(Doctor.Finding::trouble).containsExactly("unreachable-store");
             assertThat(operations.json(List.of(page, findings)).text()).doesNotContain(server.password());
+            server.start();
+        }
+    }
+
+    @Test
+    void aPinHoldsInTheOtherStoresAndSaysWhichItMissed(@TempDir Path folder) {
+        try (Postgres server = Postgres.launch();
+                Rouse node = Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
+                        .store(StoreDefinition.of("far", server.newDatabase(), "the test"))
+                        .workflow(named("job", 1), (context, input) -> "first")
+                        .workflow(named("job", 2), (context, input) -> "second")
+                        .start()) {
+            Operations operations = node.operations();
+            node.management().stores().named("far").catalogue().register(
+                    List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
+            server.crash();
+            soon().until(() -> operations.farm(ANN).stores().get(1).state().equals("unreachable"));
+
+            assertThatThrownBy(() -> operations.versions(ANN).pin("job", 1))
+                    .hasMessageContainingAll("Store far is unreachable", "only in the others");
+
+            node.client().start("job", "near", null);
+            assertThat(node.client().result("near", String.class, Duration.ofSeconds(30))).isEqualTo("first");
             server.start();
         }
     }
