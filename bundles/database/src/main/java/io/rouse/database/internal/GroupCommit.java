@@ -57,12 +57,8 @@ final class GroupCommit {
         return pending.future();
     }
 
-    private boolean mayBegin() {
-        return lanes.inUse() == 0 || !lanes.choose(backlog.ready()).isEmpty();
-    }
-
     private void summon() {
-        if (summoned || !mayBegin()) {
+        if (summoned || !lanes.mayBegin(backlog.ready())) {
             return;
         }
         summoned = true;
@@ -96,7 +92,7 @@ final class GroupCommit {
         synchronized (lock) {
             while (true) {
                 summoned = false;
-                List<Pending<?>> batch = mayBegin() ? backlog.take(lanes.choose(backlog.ready())) : List.of();
+                List<Pending<?>> batch = lanes.mayBegin(backlog.ready()) ? backlog.take(lanes.choose(backlog.ready())) : List.of();
                 if (!batch.isEmpty()) {
                     lanes.enter(batch);
                     summon();

@@ -19,7 +19,9 @@ final class Lanes {
     private static final long GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final int count;
-    private final Map<Thread, List<Pending<?>>> batches = new HashMap<>();
+    private final Map<Thread, Lane> batches = new HashMap<>();
+
+    private record Lane(Backlog.Kind kind, List<Pending<?>> batch) {}
 
     Lanes(int count) {
         this.count = count;
@@ -30,7 +32,7 @@ final class Lanes {
     }
 
     void enter(List<Pending<?>> batch) {
-        batches.put(Thread.currentThread(), batch);
+        batches.put(Thread.currentThread(), new Lane(Backlog.Kind.of(batch.get(0)), batch));
     }
 
     void leave() {
@@ -38,16 +40,28 @@ final class Lanes {
     }
 
     List<Pending<?>> writes() {
-        return batches.values().stream().flatMap(List::stream).toList();
+        return batches.values().stream().flatMap(lane -> lane.batch().stream()).toList();
     }
 
-    /** The groups that should make the next batch, if one should begin now. */
+    /** It is asked for each write, under the writer's lock. */
+    boolean mayBegin(Collection<Backlog.Group> ready) {
+        if (batches.size() < count) {
+            for (Backlog.Group group : ready) {
+                if (isDue(group)) {
+                    return true;
+                }
+            }
+        }
+        return batches.isEmpty();
+    }
+
+    /** The groups that should make the next batch, once one {@link #mayBegin}. */
     List<Backlog.Group> choose(Collection<Backlog.Group> ready) {
         int free = count - batches.size();
         List<Backlog.Group> chosen = new ArrayList<>();
         for (Backlog.Group group : ready) {
             // The last lane takes all that is due, so that no kind waits for another's turn.
-            if (free > 0 && (free == 1 || chosen.isEmpty()) && isDue(group)) {
+            if ((free == 1 || chosen.isEmpty()) && isDue(group)) {
                 chosen.add(group);
             }
         }
@@ -57,10 +71,10 @@ final class Lanes {
     private boolean isDue(Backlog.Group group) {
         int beside = 0;
         int inFlight = 0;
-        for (List<Pending<?>> batch : batches.values()) {
-            if (Backlog.Kind.of(batch.get(0)).equals(group.kind)) {
+        for (Lane lane : batches.values()) {
+ if (lane.kind().equals(group.kind)) {
                 beside++;
-                inFlight = batch.size();
+                inFlight = lane.batch().size();
             }
         }
         if (beside > 0) {

@@ -1,5 +1,7 @@
 package io.rouse.core.internal.activation;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.rouse.core.internal.catalogue.CatalogueView;
 import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.node.Node;
@@ -43,12 +45,9 @@ public final class Activator {
     /** The value says whether more fell due during the call. */
     private final Map<WorkflowKey, Boolean> calling = new HashMap<>();
     /** These are kept off the agenda, so that they cost the others nothing. */
-    private Map<WorkflowKey, Held> held = Map.of();
+    private Set<WorkflowKey> held = Set.of();
 
-    /** A workflow that has work, now or later, which this node would not run. */
-    public record Held(WorkflowKey workflow, Instant due, Obstacle obstacle) {}
-
-    private record Failing(int times, Instant retryAt, Held held) {}
+    private record Failing(int times, Instant retryAt, Obstacle obstacle) {}
 
     public Activator(
             Node node, String name, InstanceStore store, StoreCatalogue catalogue, BooleanSupplier hostsReady) {
@@ -62,13 +61,6 @@ public final class Activator {
         firing = Job.of(node.scheduler(), "activate hosts for store " + name, this::fire);
     }
 
-    /** As of the last poll. */
-    public synchronized List<Held> held() {
-        Map<WorkflowKey, Held> all = new LinkedHashMap<>(held);
-        failing.forEach((workflow, failure) -> all.putIfAbsent(workflow, failure.held()));
-        return List.copyOf(all.values());
-    }
-
     /** What keeps this node from running the workflow, whether or not any of its work is due. It may block. */
     public Optional<Obstacle> obstacle(WorkflowKey workflow) {
         return obstacle(workflow, listing(List.of(workflow), catalogue.recent()))
@@ -77,12 +69,12 @@ public final class Activator {
 
     private synchronized Optional<Obstacle> failure(WorkflowKey workflow) {
         return Optional.ofNullable(failing.get(workflow))
-                .map(failure -> failure.held().obstacle());
+                .map(Failing::obstacle);
     }
 
     public synchronized void runnable(WorkflowKey workflow, Instant due) {
         heardDuringPoll.merge(workflow, due, (one, other) -> one.isBefore(other) ? one : other);
-        if (!held.containsKey(workflow)) {
+        if (!held.contains(workflow)) {
             plan(workflow, due);
         }
     }
@@ -93,7 +85,7 @@ public final class Activator {
 
     /** Something that activation depends on has changed, so back-offs no longer apply. */
     public synchronized void reconsider() {
-        failing.replaceAll((workflow, failure) -> new Failing(0, Instant.EPOCH, failure.held()));
+        failing.replaceAll((workflow, failure) -> new Failing(0, Instant.EPOCH, failure.obstacle()));
         polling.wake();
     }
 
@@ -119,9 +111,9 @@ public final class Activator {
         // Read ahead of time, so that a timer does not wait for it.
         boolean busy = due.values().stream().anyMatch(now.plus(SOON)::isAfter);
         CatalogueView view = listing(due.keySet(), busy ? catalogue.recent() : catalogue.lastRead());
-        Map<WorkflowKey, Held> blocked = new LinkedHashMap<>();
+        Set<WorkflowKey> blocked = new HashSet<>();
         due.forEach((workflow, at) -> obstacle(workflow, view).ifPresent(obstacle -> {
-            blocked.put(workflow, new Held(workflow, at, obstacle));
+            blocked.add(workflow);
             if (!at.isAfter(now)) {
                 log.held(workflow, obstacle);
             }
@@ -132,13 +124,13 @@ public final class Activator {
     }
 
     /** Times that the store no longer has are dropped, so that no host starts for nothing. */
-    private synchronized void replan(Map<WorkflowKey, Instant> due, Map<WorkflowKey, Held> blocked) {
+    private synchronized void replan(Map<WorkflowKey, Instant> due, Set<WorkflowKey> blocked) {
         held = blocked;
         failing.keySet().retainAll(due.keySet());
         agenda.clear();
         for (Map<WorkflowKey, Instant> times : List.of(due, heardDuringPoll)) {
             times.forEach((workflow, at) -> {
-                if (!blocked.containsKey(workflow)) {
+                if (!blocked.contains(workflow)) {
                     plan(workflow, at);
                 }
             });
@@ -205,9 +197,9 @@ public final class Activator {
         Instant now = store.now();
         Failing before = failing.get(workflow);
         int times = before == null ? 1 : before.times() + 1;
-        Held why = new Held(workflow, before == null ? now : before.held().due(), Obstacle.failed(error));
+        Obstacle why = Obstacle.failed(error);
         failing.put(workflow, new Failing(times, now.plus(BACKOFF.after(times)), why));
-        log.held(workflow, why.obstacle());
+        log.held(workflow, why);
         plan(workflow, now);
     }
 }

@@ -1,5 +1,6 @@
 package io.rouse.core.internal.client;
 
+import java.util.function.BiFunction;
 import io.rouse.api.Address;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
@@ -71,21 +72,23 @@ public final class Sender implements WorkflowSender {
     @Override
     public Started start(Start start) {
         Locator.Destination to = locator.destination(start.workflow(), start.version(), start.store());
+        return start(start, to, (taken, signal) -> send(taken.store(), taken.started().id(), signal)).started();
+    }
+
+    /** Creates the instance, or else has the one with its id sent the start's signal. */
+    public Placed start(Start start, Locator.Destination to, BiFunction<Placed, Signal, Optional<Delivered>> send) {
         Signal signal = start.signal();
         while (true) {
             Placed placed = place(start, to);
-            Started started = placed.started();
             // If the instance is deleted before the signal reaches it, the id is free again.
-            if (started.created()
-                    || signal == null
-                    || send(placed.store(), started.id(), signal).isPresent()) {
-                return started;
+            if (placed.started().created() || signal == null || send.apply(placed, signal).isPresent()) {
+                return placed;
             }
         }
     }
 
     /** Creates the instance, with its signal. If the id is taken it stores nothing, not even the signal. */
-    public Placed place(Start start, Locator.Destination to) {
+    private Placed place(Start start, Locator.Destination to) {
         String givenId = start.id() == null ? null : limits.name("An instance id", start.id());
         start.attributes().forEach((name, value) -> {
             limits.name("An attribute's name", name);

@@ -79,10 +79,9 @@ public final class Membership {
 
     /** Makes the call, but gives up with nothing if an outage begins first, so that no caller hangs with the store. */
     public <T> Optional<T> unlessAway(Supplier<Optional<T>> call) {
-        CompletableFuture<Boolean> away = renewals.away();
         CompletableFuture<Optional<T>> answer =
                 new CompletableFuture<Optional<T>>().completeAsync(call, node.scheduler());
-        node.scheduler().await(CompletableFuture.anyOf(answer, away));
+        awaitUnlessAway(answer);
         return answer.isDone() ? node.scheduler().await(answer) : Optional.empty();
     }
 

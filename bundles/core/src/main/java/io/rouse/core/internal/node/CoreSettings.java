@@ -59,11 +59,7 @@ public record CoreSettings(
                 settings.read("node.name", "", name -> Limits.DEFAULTS.name("A node's name", name)),
                 settings.read("audit.retention", Optional.<Duration>empty(), text -> Optional.of(retention(text)))
                         .orElse(null),
-                settings.read(
-                        "audit.log",
-                        false,
-                        text -> Spelling.choose("value", text, List.of("true", "false"))
-                                .equals("true")),
+settings.flag("audit.log", false),
                 problems);
     }
 

@@ -31,24 +31,16 @@ final class Messenger implements Messages {
         String named = typed.store();
         Start start = named == null ? typed : typed.store(access.storeName(named));
         Locator.Destination to = access.destination(start.workflow(), start.version(), start.store());
-        Signal signal = start.signal();
-        while (true) {
-            Sender.Placed placed = sender.place(start, to);
-            Started started = placed.started();
-            if (started.created() || signal == null) {
-                String detail = signal == null ? null : words(signal);
-                access.trail()
-                        .noteMessage(
-                                placed.store(), "start", start.workflow(), started.id(), started.created(), detail);
-                return started;
-            }
-            // The id may be taken by an instance of another workflow, or be free again by now.
-            if (access.find(placed.store(), started.id())
-                    .flatMap(found -> send(found, signal))
-                    .isPresent()) {
-                return started;
-            }
+        // The id may be taken by an instance of another workflow, which the caller must be allowed to signal.
+        Sender.Placed placed = sender.start(start, to, (taken, signal) ->
+                access.find(taken.store(), taken.started().id()).flatMap(found -> send(found, signal)));
+        Started started = placed.started();
+        Signal first = start.signal();
+        if (started.created() || first == null) {
+            String detail = first == null ? null : words(first);
+            access.trail().noteMessage(placed.store(), "start", start.workflow(), started.id(), started.created(), detail);
         }
+        return started;
     }
 
     @Override

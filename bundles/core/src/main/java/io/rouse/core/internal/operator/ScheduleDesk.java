@@ -117,9 +117,7 @@ final class ScheduleDesk implements Schedules {
                         found.store(),
                         "start",
                         found.schedule().plan().workflow(),
-                        id,
-                        true,
-                        "schedule " + found.name());
+                        id, started.created(), "schedule " + found.name());
         change(found, "trigger", stored -> stored.started(id));
         return started;
     }

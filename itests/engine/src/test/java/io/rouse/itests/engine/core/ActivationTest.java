@@ -42,9 +42,11 @@ class ActivationTest {
     @TempDir
     Path folder;
 
+    /** Of the workflows that have work. */
     private static List<Obstacle.Kind> obstacles(Rouse node) {
-        return defaultStore(node).activator().held().stream()
-                .map(held -> held.obstacle().kind())
+        return defaultStore(node).store().nextDue().keySet().stream()
+                .flatMap(workflow -> defaultStore(node).activator().obstacle(workflow).stream())
+                .map(Obstacle::kind)
                 .toList();
     }
 
@@ -125,8 +127,8 @@ class ActivationTest {
                     .workflow(named("two"), Workflows.returning("done")));
             node.client().start("one", "a", null);
             node.client().start("two", "b", null);
-            eventually(() -> assertThat(obstacles(node))
-                    .containsExactly(Obstacle.Kind.NO_TRANSPORT, Obstacle.Kind.NO_TRANSPORT));
+            eventually(() -> assertThat(obstacles(node)).containsExactly(Obstacle.Kind.NO_TRANSPORT, Obstacle.Kind.NO_TRANSPORT));
+            eventually(() -> assertThat(log.lines("ERROR")).isNotEmpty());
             nodes.provider.awaitMoreCalls("nextDue", 5);
             assertThat(log.lines("ERROR")).singleElement().asString().contains("feature:install rouse-transport-local");
 
@@ -180,7 +182,8 @@ class ActivationTest {
             node.client().start(Start.of("here", "a", null).after(Duration.ofMillis(50)));
 
             assertThat(result(node, "a")).isEqualTo("done");
-            eventually(() -> assertThat(obstacles(node)).hasSize(2000));
+            nodes.provider.awaitMoreCalls("nextDue", 2);
+            assertThat(obstacles(node)).hasSize(2000);
             assertThat(log.lines("ERROR")).isEmpty();
         }
         InstanceQuery runnable =
@@ -198,10 +201,13 @@ class ActivationTest {
         policies.disable("shop");
         Rouse node = nodes.start(nodes.on(url)
                 .application("shop", "default")
+                .workflow(named("free"), Workflows.returning("done"))
                 .workflow(named("w", "application", "shop"), Workflows.returning("done")));
 
         node.client().start("w", "a", null);
         eventually(() -> assertThat(obstacles(node)).containsExactly(Obstacle.Kind.DISABLED));
+        node.client().start("free", "b", null);
+        assertThat(result(node, "b")).isEqualTo("done");
         assertThat(node.client().status("a")).isEqualTo(Status.RUNNABLE);
         policies.enable("shop");
 
