@@ -21,6 +21,14 @@ public interface InstanceQueries {
     /** The instance as of one moment, with only the entries and signals above these numbers. */
     Optional<Snapshot> read(UUID run, long afterEntry, long afterSignal);
 
+    /**
+     * Whole instances, each as of one moment, in any order. A store that has a quicker way than a {@link #read} for each
+     * gives here those that are small, so that the answer's size is bounded. The caller reads the rest.
+     */
+    default List<Snapshot> readSmall(Collection<UUID> runs) {
+        return List.of();
+    }
+
     /** The workflow's reply to the signal with this key, once it has given one. */
     Optional<byte[]> answer(UUID run, String key);
 

@@ -1,5 +1,7 @@
 package io.rouse.testkit.contract;
 
+import java.util.stream.IntStream;
+import java.util.ArrayList;
 import static io.rouse.spi.store.InstanceQuery.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -54,6 +56,28 @@ abstract class QueryPromises extends StoreFixture {
         assertThat(rest.journal()).extracting(Entry::number).containsExactly(3L);
         assertThat(rest.signals()).extracting(Message::key).containsExactly("second");
         assertThat(rest.instance()).isEqualTo(instance.withSignals(2));
+    }
+
+    @Test
+    void whatIsReadTogetherIsWhole() {
+        List<UUID> runs = new ArrayList<>(List.of(UUID.randomUUID()));
+        for (int size : List.of(0, 2, 32, 33, 200)) {
+            Map<String, String> attributes = IntStream.range(0, size).boxed().collect(Collectors.toMap(n -> "a" + n, n -> ODD));
+            byte[] payload = bytes("1".repeat(1 + size * size));
+            Instance finished = draft(workflow, completed(), null);
+            runs.add(stored(new Snapshot(finished, bytes("1"), payload, List.of(), List.of(), Map.of())).run());
+            runs.add(stored(Snapshot.of(draft(workflow, asleep(), null), payload)).run());
+            Instance tagged = draft(workflow, asleep(), null);
+            runs.add(stored(new Snapshot(tagged, bytes("1"), null, List.of(), List.of(), attributes)).run());
+            List<Entry> journal = IntStream.rangeClosed(1, size).mapToObj(this::entry).toList();
+            Instance busy = stored(new Snapshot(draft(workflow, asleep(), null), bytes("1"), null, journal, List.of(), Map.of()));
+            send(busy, "key");
+            runs.add(busy.run());
+        }
+
+        assertThat(queries.readSmall(runs)).allSatisfy(snapshot ->
+                assertThat(snapshot).usingRecursiveComparison().isEqualTo(read(snapshot.instance())));
+        assertThat(queries.readSmall(List.of())).isEmpty();
     }
 
     @Test

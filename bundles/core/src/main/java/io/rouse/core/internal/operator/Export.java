@@ -84,13 +84,7 @@ final class Export {
         Optional<Move> move = query.filter(it -> moving).map(it -> new Move(access, store, it, id, past));
         move.ifPresent(Move::suspendAll);
         workflows(whole);
-        query.ifPresent(it -> Queries.walk(store, it, page -> {
-            anyCommands = Queries.hasCommands(store, null);
-            move.ifPresent(sealing -> sealing.sealAll(page, run -> !pending(run).isEmpty()));
-            page.stream()
-                    .filter(listed -> !early.remove(listed.run()))
-                    .forEach(listed -> instance(listed.run(), it, move.orElse(null)));
-        }));
+        query.ifPresent(it -> Queries.walk(store, it, page -> page(page, it, move.orElse(null))));
         // After the instances, so that a schedule finds the one that it started last.
         for (Schedule schedule : schedules) {
             line("schedule", schedule);
@@ -147,14 +141,31 @@ final class Export {
                 .toList();
     }
 
+    private void page(List<Instance> page, InstanceQuery query, @Nullable Move move) {
+        anyCommands = Queries.hasCommands(store, null);
+        if (move == null && !anyCommands) {
+            Queries.eachWhole(store, page, snapshot -> {
+                if (!early.remove(snapshot.instance().run())) {
+                    instance(snapshot, List.of(), query, null);
+                }
+            });
+            return;
+        }
+        if (move != null) {
+            move.sealAll(page, run -> !pending(run).isEmpty());
+        }
+        page.stream().filter(listed -> !early.remove(listed.run())).forEach(listed -> instance(listed.run(), query, move));
+    }
+
     private void instance(UUID run, InstanceQuery query, @Nullable Move move) {
         // A command leaves the queue for the instance, so in this order none is missed.
         List<Command> pending = move == null ? pending(run) : List.of();
-        Snapshot snapshot = (move == null ? Queries.whole(store, run) : move.sealed(run)).orElse(null);
-        if (snapshot == null
-                || (move != null && !snapshot.instance().state().status().isFinished())) {
-            return;
-        }
+        (move == null ? Queries.whole(store, run) : move.sealed(run))
+                .filter(snapshot -> move == null || snapshot.instance().state().status().isFinished())
+                .ifPresent(snapshot -> instance(snapshot, pending, query, move));
+    }
+
+    private void instance(Snapshot snapshot, List<Command> pending, InstanceQuery query, @Nullable Move move) {
         Instance stored = snapshot.instance();
         if (move != null && !again && move.wasMovedBefore(stored)) {
             score.present++;
@@ -167,7 +178,7 @@ final class Export {
         if (!state.status().isFinished()) {
             parentFirst(stored, query, move);
             if (move != null && isParentBehind(stored)) {
-                withheld.add(run);
+                withheld.add(stored.run());
                 score.failed(1, "Instance " + stored.id() + " waits for its parent to move. Repeat the move.");
                 return;
             }

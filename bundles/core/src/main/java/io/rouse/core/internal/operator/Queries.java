@@ -1,5 +1,6 @@
 package io.rouse.core.internal.operator;
 
+import java.util.Map;
 import io.rouse.api.Status;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.spi.instance.Instance;
@@ -20,6 +21,7 @@ final class Queries {
     static final InstanceQuery ALL = InstanceQuery.where().build();
 
     private static final int PAGE = 500;
+    private static final int READ_AT_ONCE = 100;
 
     private Queries() {}
 
@@ -84,6 +86,16 @@ final class Queries {
 
     static Optional<Snapshot> whole(OpenStore store, UUID run) {
         return store.store().queries().read(run, 0, 0);
+    }
+
+    /** Hands over, in order, those of the instances that still exist. */
+    static void eachWhole(OpenStore store, List<Instance> instances, Consumer<Snapshot> visitor) {
+        for (int from = 0; from < instances.size(); from += READ_AT_ONCE) {
+            List<UUID> runs = instances.stream().skip(from).limit(READ_AT_ONCE).map(Instance::run).toList();
+            Map<UUID, Snapshot> small = store.store().queries().readSmall(runs).stream()
+                    .collect(Collectors.toMap(snapshot -> snapshot.instance().run(), snapshot -> snapshot));
+            runs.forEach(run -> Optional.ofNullable(small.get(run)).or(() -> whole(store, run)).ifPresent(visitor));
+        }
     }
 
     /** Whether a command is pending for the run; or with null, for any. */

@@ -133,20 +133,19 @@ final class RepairDesk implements Repairs {
 
     private void migrate(OpenStore store, List<Instance> page, int version, @Nullable String why, Replays replays) {
         Map<Instance, CompletableFuture<OptionalLong>> writes = new LinkedHashMap<>();
-        for (Instance listed : page) {
-            Optional<Snapshot> read =
-                    listed.workflow().version() == version ? Optional.empty() : Queries.whole(store, listed.run());
-            read.filter(snapshot -> !snapshot.instance().state().status().isFinished())
-                    .ifPresent(snapshot -> {
-                        Instance instance = snapshot.instance();
-                        if (instance.holder() != null) {
-                            replays.failed(store, instance, BUSY);
-                        } else if (replays.check(store, snapshot, version)) {
-                            Update.Release release = new Update.Release(instance.state(), null, version, null);
-                            writes.put(instance, store.store().update(Update.of(instance, release)));
-                        }
-                    });
-        }
+        List<Instance> others = page.stream().filter(listed -> listed.workflow().version() != version).toList();
+        Queries.eachWhole(store, others, snapshot -> {
+            Instance instance = snapshot.instance();
+            if (instance.state().status().isFinished()) {
+                return;
+            }
+            if (instance.holder() != null) {
+                replays.failed(store, instance, BUSY);
+            } else if (replays.check(store, snapshot, version)) {
+                Update.Release release = new Update.Release(instance.state(), null, version, null);
+                writes.put(instance, store.store().update(Update.of(instance, release)));
+            }
+        });
         List<CompletableFuture<Void>> noted = new ArrayList<>();
         writes.forEach((instance, write) -> {
             if (access.await(write).isEmpty()) {

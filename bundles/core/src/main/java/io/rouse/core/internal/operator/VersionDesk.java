@@ -82,18 +82,13 @@ final class VersionDesk implements Versions {
     public Report verify(Filter filter, @Nullable Integer version, Progress progress) {
         Selection selection = new Selection(access, filter);
         Replays replays = new Replays(access.node(), progress);
-        replays.walk(selection, (store, page) -> {
-            for (Instance instance : page) {
-                Queries.whole(store, instance.run())
-                        .filter(snapshot ->
-                                !snapshot.instance().state().status().isFinished())
-                        .filter(snapshot -> replays.check(
-                                store,
-                                snapshot,
-                                version == null ? instance.workflow().version() : version))
-                        .ifPresent(snapshot -> replays.passed());
+        replays.walk(selection, (store, page) -> Queries.eachWhole(store, page, snapshot -> {
+            Instance instance = snapshot.instance();
+            if (!instance.state().status().isFinished()
+                    && replays.check(store, snapshot, version == null ? instance.workflow().version() : version)) {
+                replays.passed();
             }
-        });
+        }));
         return replays.report(selection.span());
     }
 

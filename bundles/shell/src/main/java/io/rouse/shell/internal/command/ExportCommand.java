@@ -81,12 +81,22 @@ final class ExportCommand extends TransferCommand {
                 Transfer.Summary summary = write(Channels.newOutputStream(channel), export);
                 channel.force(true);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+ flushFolderOf(file);
                 return summary;
             } finally {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
             throw Inputs.unusable("write", file, e);
+        }
+    }
+
+    /** Only POSIX has a way to do it. */
+    private static void flushFolderOf(Path file) throws IOException {
+        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
+                folder.force(true);
+            }
         }
     }
 

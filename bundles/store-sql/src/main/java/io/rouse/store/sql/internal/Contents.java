@@ -1,5 +1,10 @@
 package io.rouse.store.sql.internal;
 
+import io.rouse.database.rows.InstanceRows;
+import java.util.stream.Stream;
+import java.util.Set;
+import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
 import io.rouse.database.Row;
 import io.rouse.database.Session;
 import io.rouse.database.Type;
@@ -20,8 +25,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the content of claimed instances where it is small. This is a statement of its own: the claim's could see a row
- * that was released after it began, and miss the entries of that same commit.
+ * Reads the content of many instances at once, where it is small. For a claim this is a statement of its own: the claim's
+ * could see a row that was released after it began, and miss the entries of that same commit.
  */
 final class Contents {
     private static final int MOST_ITEMS = 32;
@@ -44,37 +49,67 @@ final class Contents {
             from {list} w {join rouse_signal | s | s.run = w.value and s.number <= %2$d} where s.taken is null
             """.formatted(ITEM_BYTES, MOST_ITEMS);
 
-    private final Claimed claimed;
+    private static final String RESULTS = """
+            select i.result, %s from {list} w {join rouse_instance | i | i.run = w.value}
+            where coalesce(length(i.result), 0) <= %d""".formatted(InstanceRows.COLUMNS, INPUT_BYTES);
+    private static final String ATTRIBUTES =
+            "select a.run, a.name, a.value from {list} w {first rouse_attribute | a | a.run = w.value | a.name | %d}"
+                    .formatted(MOST_ITEMS + 1);
+
+    private final Instance instance;
+    private final byte @Nullable [] result;
+    private final Map<String, String> attributes = new HashMap<>();
     private final List<Entry> journal = new ArrayList<>();
     private final List<Message> signals = new ArrayList<>();
     private byte @Nullable [] input;
     private boolean small = true;
 
-    private Contents(Claimed claimed) {
-        this.claimed = claimed;
+    private Contents(Instance instance, byte @Nullable [] result) {
+        this.instance = instance;
+        this.result = result;
     }
 
     static List<Claimed> addTo(List<Claimed> claimed, Session session) throws SQLException {
+        Map<UUID, Contents> byRun = fill(claimed.stream().map(each -> new Contents(each.instance(), null)).toList(), session);
+        return claimed.stream()
+                .map(each -> new Claimed(each.instance(), each.due(), requireNonNull(byRun.get(each.instance().run())).snapshot()))
+                .toList();
+    }
+
+    /** With results and attributes too. The session must see one moment. */
+    static List<Snapshot> whole(Set<UUID> runs, Session session) throws SQLException {
+        List<Contents> found = session.query(RESULTS, Contents::withResult, new Values(Type.UUID, runs));
+        Map<UUID, Contents> byRun = fill(found, session);
+        session.query(ATTRIBUTES, row -> owner(byRun, row).addAttribute(row), new Values(Type.UUID, byRun.keySet()));
+        return found.stream().flatMap(each -> Stream.ofNullable(each.snapshot())).toList();
+    }
+
+    private static Contents withResult(Row row) throws SQLException {
+        byte[] result = row.bytesOrNull();
+        return new Contents(InstanceRows.read(row), result);
+    }
+
+    private static Map<UUID, Contents> fill(List<Contents> all, Session session) throws SQLException {
         Map<UUID, Contents> byRun = new LinkedHashMap<>();
         List<UUID> signaled = new ArrayList<>();
-        for (Claimed each : claimed) {
-            byRun.put(each.instance().run(), new Contents(each));
-            if (each.instance().signals() > 0 && each.instance().signals() <= MOST_ITEMS) {
-                signaled.add(each.instance().run());
+        for (Contents each : all) {
+            byRun.put(each.instance.run(), each);
+            if (each.instance.signals() > 0 && each.instance.signals() <= MOST_ITEMS) {
+                signaled.add(each.instance.run());
             }
         }
-        if (!claimed.isEmpty()) {
+        if (!all.isEmpty()) {
             Values runs = new Values(Type.UUID, byRun.keySet());
             session.query(INPUTS_AND_ENTRIES, row -> owner(byRun, row).addInputOrEntry(row), runs, runs);
         }
         if (!signaled.isEmpty()) {
             session.query(SIGNALS, row -> owner(byRun, row).addSignal(row), new Values(Type.UUID, signaled));
         }
-        return byRun.values().stream().map(Contents::filled).toList();
+        return byRun;
     }
 
     private static Contents owner(Map<UUID, Contents> byRun, Row row) throws SQLException {
-        return Objects.requireNonNull(byRun.get(row.uuid()));
+        return requireNonNull(byRun.get(row.uuid()));
     }
 
     private Contents addInputOrEntry(Row row) throws SQLException {
@@ -104,14 +139,19 @@ final class Contents {
         return this;
     }
 
-    private Claimed filled() {
-        Instance instance = claimed.instance();
+    private Contents addAttribute(Row row) throws SQLException {
+        attributes.put(row.text(), row.text());
+        small &= attributes.size() <= MOST_ITEMS;
+        return this;
+    }
+
+    private @Nullable Snapshot snapshot() {
         if (!small || input == null || journal.size() > MOST_ITEMS || instance.signals() > MOST_ITEMS) {
-            return claimed;
-        }
+            return null;
+}
         journal.sort(Comparator.comparingLong(Entry::number));
         signals.removeIf(signal -> signal.number() > instance.signals());
         signals.sort(Comparator.comparingLong(Message::number));
-        return new Claimed(instance, claimed.due(), new Snapshot(instance, input, null, journal, signals, Map.of()));
+        return new Snapshot(instance, input, result, journal, signals, attributes);
     }
 }

@@ -74,6 +74,11 @@ final class SqlQueries implements InstanceQueries {
         });
     }
 
+    @Override
+    public List<Snapshot> readSmall(Collection<UUID> runs) {
+        return database.run(Access.SNAPSHOT, session -> Contents.whole(Set.copyOf(runs), session));
+    }
+
     private static List<Entry> journal(Session session, UUID run, long after) throws SQLException {
         try {
             return session.query(

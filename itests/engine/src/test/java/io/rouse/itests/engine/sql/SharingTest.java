@@ -128,6 +128,20 @@ class SharingTest {
 
     @ParameterizedTest
     @EnumSource
+    void smallInstancesAreReadTogetherAndLargeOnesLeftOut(Engines engine) {
+        InstanceStore store = stores.open(engine.newDatabase());
+        Instance small = Stores.sleeper(store, "small");
+        Instance large = Stores.sleeper(store, "large");
+        Stores.create(store, small).join();
+        store.create(Snapshot.of(large, new byte[1 << 20])).join();
+
+        assertThat(store.queries().readSmall(List.of(small.run(), large.run())))
+                .extracting(Snapshot::instance)
+                .containsExactly(small);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aWriteThatTheDatabaseRefusesFailsAlone(Engines engine) throws SQLException {
         StoreDefinition definition = engine.newDatabase();
         InstanceStore store = stores.open(definition);
