@@ -10,8 +10,8 @@ public interface Door {
     /** Sends the signal {@code ask} and returns the reply. */
     int ask(String id, String payload);
 
-    /** Adds a yearly schedule, triggers it and deletes it. */
-    void schedule(String name, String workflow);
+    /** Adds a yearly schedule, triggers it and deletes it. Returns the id of the instance that it started. */
+    String schedule(String name, String workflow);
 
     /** Reads every match, and returns their number. */
     int list(String prefix);

@@ -45,8 +45,8 @@ public record Errands(String doorName, Door door) {
         figures.add(timed(
                 "Add, trigger and delete %,d schedule",
                 1, () -> {
-                    door.schedule("s" + UUID.randomUUID(), FLAKY);
-                    return 1;
+                    String name = "s" + UUID.randomUUID();
+ return door.schedule(name, FLAKY).startsWith(name) ? 1 : 0;
                 }));
         for (int size : SIZES) {
             String prefix = prefix(size);

@@ -12,7 +12,7 @@ import java.net.http.HttpResponse;
 
 /** The HTTP API, from another process. */
 record HttpDoor(HttpClient client, int port, String token) implements Door {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    static final ObjectMapper JSON = new ObjectMapper();
 
     @Override
     public void start(String workflow, String id) {
@@ -34,13 +34,14 @@ record HttpDoor(HttpClient client, int port, String token) implements Door {
     }
 
     @Override
-    public void schedule(String name, String workflow) {
+    public String schedule(String name, String workflow) {
         send(
                 "POST",
                 "schedules",
                 "{\"name\":\"%s\",\"workflow\":\"%s\",\"cron\":\"@yearly\"}".formatted(name, workflow));
-        send("POST", "schedules/" + name + "/trigger", "");
-        send("DELETE", "schedules/" + name, "");
+        String id = json("POST", "schedules/" + name + "/trigger", "").path("id").asText();
+ send("DELETE", "schedules/" + name, "");
+ return id;
     }
 
     @Override
@@ -86,7 +87,7 @@ record HttpDoor(HttpClient client, int port, String token) implements Door {
                 .method(method, HttpRequest.BodyPublishers.ofString(body))
                 .build();
         HttpResponse<String> answer = Unchecked.get(() -> client.send(request, HttpResponse.BodyHandlers.ofString()));
-        Load.check(answer.statusCode() < 300, answer.body());
+        Load.check(method.equals("GET") ? answer.statusCode() == 200 : answer.statusCode() < 300, answer.body());
         return answer.body();
     }
 }

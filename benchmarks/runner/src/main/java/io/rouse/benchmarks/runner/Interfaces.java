@@ -42,11 +42,11 @@ final class Interfaces {
 
     String http() {
         return node.ok("benchmark:run --size %d --warm-up %d --port %d --token %s http"
-                .formatted(size, warmUp, node.httpPort(), token("starts")));
+                .formatted(size, warmUp, node.httpPort(), token("starts", "operator")));
     }
 
     String pages() {
-        HttpDoor http = httpDoor("pages");
+        HttpDoor http = httpDoor("pages", "operator");
         return lines(PAGES.stream().map(page -> {
             int requests = page.size() - 1;
             Runnable load = () -> Load.calls(requests, requests, index -> http.send("GET", page.get(1 + index), ""));
@@ -58,7 +58,7 @@ final class Interfaces {
     /** Each feature through the Java client, HTTP and the shell, and over HTTP with the code in a worker. */
     String features(Path jar) {
         String java = node.ok("benchmark:run features");
-        HttpDoor http = httpDoor("features");
+        HttpDoor http = httpDoor("features", "administrator");
         List<Figure> figures = new ArrayList<>(new Errands("HTTP", http).all());
         figures.addAll(new Errands("shell", new ShellDoor(node)).all());
         addWorker(jar);
@@ -102,13 +102,13 @@ final class Interfaces {
         return instance.path("result");
     }
 
-    private HttpDoor httpDoor(String name) {
-        return new HttpDoor(HttpClient.newHttpClient(), node.httpPort(), token(name));
+    private HttpDoor httpDoor(String name, String role) {
+        return new HttpDoor(HttpClient.newHttpClient(), node.httpPort(), token(name, role));
     }
 
-    private String token(String name) {
+    private String token(String name, String role) {
         node.ok("feature:install rouse-web");
-        return node.awaitSuccess("workflow:token-create --role administrator --payloads " + name)
+        return node.awaitSuccess("workflow:token-create --role " + role + " --payloads " + name)
                 .lines()
                 .findFirst()
                 .orElseThrow();

@@ -9,7 +9,7 @@ import io.rouse.itests.support.Unchecked;
 
 /** {@code bin/rouse}, with a process for each call. */
 record ShellDoor(KarafNode node) implements Door {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    
 
     @Override
     public void start(String workflow, String id) {
@@ -29,10 +29,11 @@ record ShellDoor(KarafNode node) implements Door {
     }
 
     @Override
-    public void schedule(String name, String workflow) {
+    public String schedule(String name, String workflow) {
         call("", "schedule", name, "@yearly", workflow);
-        call("", "schedule-trigger", name);
-        call("", "schedule-delete", name);
+        String id = json("", "schedule-trigger", "--json", name).path("id").asText();
+ call("", "schedule-delete", name);
+ return id;
     }
 
     @Override
@@ -59,7 +60,7 @@ record ShellDoor(KarafNode node) implements Door {
     }
 
     private JsonNode json(String input, String... arguments) {
-        return Unchecked.get(() -> JSON.readTree(call(input, arguments)));
+        return Unchecked.get(() -> HttpDoor.JSON.readTree(call(input, arguments)));
     }
 
     private String call(String input, String... arguments) {

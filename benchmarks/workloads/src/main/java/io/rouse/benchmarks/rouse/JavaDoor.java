@@ -43,11 +43,12 @@ record JavaDoor(WorkflowClient client, Operations operations, Caller caller) imp
     }
 
     @Override
-    public void schedule(String name, String workflow) {
+    public String schedule(String name, String workflow) {
         Schedules schedules = operations.schedules(caller);
         schedules.create(Schedules.Definition.of(name, workflow, "@yearly", null), false);
-        schedules.trigger(name);
-        schedules.delete(name);
+        String id = schedules.trigger(name).id();
+ schedules.delete(name);
+ return id;
     }
 
     @Override
