@@ -46,7 +46,7 @@ public record Errands(String doorName, Door door) {
                 "Add, trigger and delete %,d schedule",
                 1, () -> {
                     String name = "s" + UUID.randomUUID();
- return door.schedule(name, FLAKY).startsWith(name) ? 1 : 0;
+                    return door.schedule(name, FLAKY).startsWith(name) ? 1 : 0;
                 }));
         for (int size : SIZES) {
             String prefix = prefix(size);

@@ -39,9 +39,10 @@ record HttpDoor(HttpClient client, int port, String token) implements Door {
                 "POST",
                 "schedules",
                 "{\"name\":\"%s\",\"workflow\":\"%s\",\"cron\":\"@yearly\"}".formatted(name, workflow));
-        String id = json("POST", "schedules/" + name + "/trigger", "").path("id").asText();
- send("DELETE", "schedules/" + name, "");
- return id;
+        String id =
+                json("POST", "schedules/" + name + "/trigger", "").path("id").asText();
+        send("DELETE", "schedules/" + name, "");
+        return id;
     }
 
     @Override

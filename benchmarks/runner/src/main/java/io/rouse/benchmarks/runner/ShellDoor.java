@@ -1,7 +1,6 @@
 package io.rouse.benchmarks.runner;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rouse.benchmarks.Door;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
@@ -9,7 +8,6 @@ import io.rouse.itests.support.Unchecked;
 
 /** {@code bin/rouse}, with a process for each call. */
 record ShellDoor(KarafNode node) implements Door {
-    
 
     @Override
     public void start(String workflow, String id) {
@@ -32,8 +30,8 @@ record ShellDoor(KarafNode node) implements Door {
     public String schedule(String name, String workflow) {
         call("", "schedule", name, "@yearly", workflow);
         String id = json("", "schedule-trigger", "--json", name).path("id").asText();
- call("", "schedule-delete", name);
- return id;
+        call("", "schedule-delete", name);
+        return id;
     }
 
     @Override

@@ -47,8 +47,8 @@ record JavaDoor(WorkflowClient client, Operations operations, Caller caller) imp
         Schedules schedules = operations.schedules(caller);
         schedules.create(Schedules.Definition.of(name, workflow, "@yearly", null), false);
         String id = schedules.trigger(name).id();
- schedules.delete(name);
- return id;
+        schedules.delete(name);
+        return id;
     }
 
     @Override

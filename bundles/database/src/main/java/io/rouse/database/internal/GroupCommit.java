@@ -92,7 +92,8 @@ final class GroupCommit {
         synchronized (lock) {
             while (true) {
                 summoned = false;
-                List<Pending<?>> batch = lanes.mayBegin(backlog.ready()) ? backlog.take(lanes.choose(backlog.ready())) : List.of();
+                List<Pending<?>> batch =
+                        lanes.mayBegin(backlog.ready()) ? backlog.take(lanes.choose(backlog.ready())) : List.of();
                 if (!batch.isEmpty()) {
                     lanes.enter(batch);
                     summon();

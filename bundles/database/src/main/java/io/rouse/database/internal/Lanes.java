@@ -72,7 +72,7 @@ final class Lanes {
         int beside = 0;
         int inFlight = 0;
         for (Lane lane : batches.values()) {
- if (lane.kind().equals(group.kind)) {
+            if (lane.kind().equals(group.kind)) {
                 beside++;
                 inFlight = lane.batch().size();
             }

@@ -7,7 +7,6 @@ import io.rouse.host.internal.run.Pass;
 import io.rouse.host.internal.run.Shared;
 import io.rouse.spi.host.StoreSession;
 import io.rouse.spi.instance.Instance;
-import io.rouse.spi.instance.WorkflowKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ final class Holdings {
     private final HostSettings settings;
     private final Listener listener;
     private final Map<UUID, Held> held = new ConcurrentHashMap<>();
-    
+
     private final AtomicBoolean watching = new AtomicBoolean();
     private volatile boolean closing;
 

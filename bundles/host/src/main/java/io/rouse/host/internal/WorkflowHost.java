@@ -1,16 +1,16 @@
 package io.rouse.host.internal;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.UUID;
-import java.util.Map;
 import io.rouse.api.RouseException;
 import io.rouse.host.internal.run.Code;
 import io.rouse.host.internal.run.Shared;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.runtime.Scheduler;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

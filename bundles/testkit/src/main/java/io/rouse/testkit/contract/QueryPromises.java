@@ -1,7 +1,5 @@
 package io.rouse.testkit.contract;
 
-import java.util.stream.IntStream;
-import java.util.ArrayList;
 import static io.rouse.spi.store.InstanceQuery.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,12 +16,14 @@ import io.rouse.spi.store.InstanceQuery;
 import io.rouse.spi.store.InstanceQuery.Range;
 import io.rouse.spi.store.Update;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -62,21 +62,28 @@ abstract class QueryPromises extends StoreFixture {
     void whatIsReadTogetherIsWhole() {
         List<UUID> runs = new ArrayList<>(List.of(UUID.randomUUID()));
         for (int size : List.of(0, 2, 32, 33, 200)) {
-            Map<String, String> attributes = IntStream.range(0, size).boxed().collect(Collectors.toMap(n -> "a" + n, n -> ODD));
+            Map<String, String> attributes =
+                    IntStream.range(0, size).boxed().collect(Collectors.toMap(n -> "a" + n, n -> ODD));
             byte[] payload = bytes("1".repeat(1 + size * size));
             Instance finished = draft(workflow, completed(), null);
-            runs.add(stored(new Snapshot(finished, bytes("1"), payload, List.of(), List.of(), Map.of())).run());
-            runs.add(stored(Snapshot.of(draft(workflow, asleep(), null), payload)).run());
+            runs.add(stored(new Snapshot(finished, bytes("1"), payload, List.of(), List.of(), Map.of()))
+                    .run());
+            runs.add(stored(Snapshot.of(draft(workflow, asleep(), null), payload))
+                    .run());
             Instance tagged = draft(workflow, asleep(), null);
-            runs.add(stored(new Snapshot(tagged, bytes("1"), null, List.of(), List.of(), attributes)).run());
-            List<Entry> journal = IntStream.rangeClosed(1, size).mapToObj(this::entry).toList();
-            Instance busy = stored(new Snapshot(draft(workflow, asleep(), null), bytes("1"), null, journal, List.of(), Map.of()));
+            runs.add(stored(new Snapshot(tagged, bytes("1"), null, List.of(), List.of(), attributes))
+                    .run());
+            List<Entry> journal =
+                    IntStream.rangeClosed(1, size).mapToObj(this::entry).toList();
+            Instance busy = stored(
+                    new Snapshot(draft(workflow, asleep(), null), bytes("1"), null, journal, List.of(), Map.of()));
             send(busy, "key");
             runs.add(busy.run());
         }
 
-        assertThat(queries.readSmall(runs)).allSatisfy(snapshot ->
-                assertThat(snapshot).usingRecursiveComparison().isEqualTo(read(snapshot.instance())));
+        assertThat(queries.readSmall(runs))
+                .allSatisfy(snapshot ->
+                        assertThat(snapshot).usingRecursiveComparison().isEqualTo(read(snapshot.instance())));
         assertThat(queries.readSmall(List.of())).isEmpty();
     }
 

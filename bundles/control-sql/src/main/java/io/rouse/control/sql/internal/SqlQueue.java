@@ -1,11 +1,5 @@
 package io.rouse.control.sql.internal;
 
-import java.util.Objects;
-import java.util.Comparator;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.HashMap;
-import java.util.Map;
 import io.rouse.database.Database;
 import io.rouse.database.rows.CommandRow;
 import io.rouse.spi.control.AuditEntry;
@@ -16,8 +10,14 @@ import io.rouse.spi.control.Delivery;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.control.Receiver;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import javax.persistence.TypedQuery;
@@ -70,12 +70,18 @@ final class SqlQueue implements ControlQueue {
         return database.readEntities(entities -> {
             TypedQuery<CommandRow> query = entities.createQuery(
                     "select c from CommandRow c where c.failed = :failed "
- + (run == null ? "order by c.enqueued, c.number, c.run" : "and c.run = :run order by c.number"),
+                            + (run == null
+                                    ? "order by c.enqueued, c.number, c.run"
+                                    : "and c.run = :run order by c.number"),
                     CommandRow.class);
             if (run != null) {
                 query.setParameter("run", run);
             }
-            return eachRunByNumber(query.setParameter("failed", failed).setMaxResults(limit).getResultStream().map(CommandRow::command).toList());
+            return eachRunByNumber(query.setParameter("failed", failed)
+                    .setMaxResults(limit)
+                    .getResultStream()
+                    .map(CommandRow::command)
+                    .toList());
         });
     }
 
@@ -83,9 +89,12 @@ final class SqlQueue implements ControlQueue {
     private static List<Command> eachRunByNumber(List<Command> byTime) {
         Map<UUID, Queue<Command>> runs = new HashMap<>();
         for (Command command : byTime) {
-            runs.computeIfAbsent(command.run(), run -> new PriorityQueue<>(Comparator.comparingLong(Command::number))).add(command);
+            runs.computeIfAbsent(command.run(), run -> new PriorityQueue<>(Comparator.comparingLong(Command::number)))
+                    .add(command);
         }
-        return byTime.stream().map(place -> Objects.requireNonNull(runs.get(place.run())).remove()).toList();
+        return byTime.stream()
+                .map(place -> Objects.requireNonNull(runs.get(place.run())).remove())
+                .toList();
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.rouse.core.internal.activation;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.rouse.core.internal.catalogue.CatalogueView;
 import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.node.Node;
@@ -17,10 +15,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +67,7 @@ public final class Activator {
     }
 
     private synchronized Optional<Obstacle> failure(WorkflowKey workflow) {
-        return Optional.ofNullable(failing.get(workflow))
-                .map(Failing::obstacle);
+        return Optional.ofNullable(failing.get(workflow)).map(Failing::obstacle);
     }
 
     public synchronized void runnable(WorkflowKey workflow, Instant due) {

@@ -23,7 +23,8 @@ final class IdSearch {
     static List<Located> among(List<OpenStore> stores, String id, Node node) {
         Map<OpenStore, Optional<Watchdog.Call<Optional<Located>>>> calls = new LinkedHashMap<>();
         for (OpenStore store : stores) {
-            calls.put(store, store.watchdog().begin("find", node.settings().storeWait(), () -> Located.read(store, id)));
+            calls.put(
+                    store, store.watchdog().begin("find", node.settings().storeWait(), () -> Located.read(store, id)));
         }
         List<Located> found = new ArrayList<>();
         List<RuntimeException> troubles = new ArrayList<>();

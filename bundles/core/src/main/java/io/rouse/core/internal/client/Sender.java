@@ -1,6 +1,5 @@
 package io.rouse.core.internal.client;
 
-import java.util.function.BiFunction;
 import io.rouse.api.Address;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and signals instances. */
@@ -72,7 +72,11 @@ public final class Sender implements WorkflowSender {
     @Override
     public Started start(Start start) {
         Locator.Destination to = locator.destination(start.workflow(), start.version(), start.store());
-        return start(start, to, (taken, signal) -> send(taken.store(), taken.started().id(), signal)).started();
+        return start(
+                        start,
+                        to,
+                        (taken, signal) -> send(taken.store(), taken.started().id(), signal))
+                .started();
     }
 
     /** Creates the instance, or else has the one with its id sent the start's signal. */
@@ -81,7 +85,9 @@ public final class Sender implements WorkflowSender {
         while (true) {
             Placed placed = place(start, to);
             // If the instance is deleted before the signal reaches it, the id is free again.
-            if (placed.started().created() || signal == null || send.apply(placed, signal).isPresent()) {
+            if (placed.started().created()
+                    || signal == null
+                    || send.apply(placed, signal).isPresent()) {
                 return placed;
             }
         }

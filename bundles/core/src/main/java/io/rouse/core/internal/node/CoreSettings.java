@@ -1,7 +1,6 @@
 package io.rouse.core.internal.node;
 
 import io.rouse.api.Durations;
-import io.rouse.api.operator.Spelling;
 import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.payload.Limits;
@@ -59,7 +58,7 @@ public record CoreSettings(
                 settings.read("node.name", "", name -> Limits.DEFAULTS.name("A node's name", name)),
                 settings.read("audit.retention", Optional.<Duration>empty(), text -> Optional.of(retention(text)))
                         .orElse(null),
-settings.flag("audit.log", false),
+                settings.flag("audit.log", false),
                 problems);
     }
 

@@ -1,7 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import io.rouse.core.internal.support.Errors;
-import java.util.function.Consumer;
 import io.rouse.api.Address;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Instruction;
@@ -11,6 +9,7 @@ import io.rouse.core.internal.discovery.KnownStore;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;
+import io.rouse.core.internal.support.Errors;
 import io.rouse.spi.control.Order;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.instance.WorkflowKey;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

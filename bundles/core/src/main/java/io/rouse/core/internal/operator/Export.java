@@ -154,14 +154,17 @@ final class Export {
         if (move != null) {
             move.sealAll(page, run -> !pending(run).isEmpty());
         }
-        page.stream().filter(listed -> !early.remove(listed.run())).forEach(listed -> instance(listed.run(), query, move));
+        page.stream()
+                .filter(listed -> !early.remove(listed.run()))
+                .forEach(listed -> instance(listed.run(), query, move));
     }
 
     private void instance(UUID run, InstanceQuery query, @Nullable Move move) {
         // A command leaves the queue for the instance, so in this order none is missed.
         List<Command> pending = move == null ? pending(run) : List.of();
         (move == null ? Queries.whole(store, run) : move.sealed(run))
-                .filter(snapshot -> move == null || snapshot.instance().state().status().isFinished())
+                .filter(snapshot ->
+                        move == null || snapshot.instance().state().status().isFinished())
                 .ifPresent(snapshot -> instance(snapshot, pending, query, move));
     }
 

@@ -32,13 +32,17 @@ final class Messenger implements Messages {
         Start start = named == null ? typed : typed.store(access.storeName(named));
         Locator.Destination to = access.destination(start.workflow(), start.version(), start.store());
         // The id may be taken by an instance of another workflow, which the caller must be allowed to signal.
-        Sender.Placed placed = sender.start(start, to, (taken, signal) ->
-                access.find(taken.store(), taken.started().id()).flatMap(found -> send(found, signal)));
+        Sender.Placed placed = sender.start(
+                start,
+                to,
+                (taken, signal) ->
+                        access.find(taken.store(), taken.started().id()).flatMap(found -> send(found, signal)));
         Started started = placed.started();
         Signal first = start.signal();
         if (started.created() || first == null) {
             String detail = first == null ? null : words(first);
-            access.trail().noteMessage(placed.store(), "start", start.workflow(), started.id(), started.created(), detail);
+            access.trail()
+                    .noteMessage(placed.store(), "start", start.workflow(), started.id(), started.created(), detail);
         }
         return started;
     }

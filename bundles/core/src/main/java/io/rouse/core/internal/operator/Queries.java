@@ -1,6 +1,5 @@
 package io.rouse.core.internal.operator;
 
-import java.util.Map;
 import io.rouse.api.Status;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.spi.instance.Instance;
@@ -9,6 +8,7 @@ import io.rouse.spi.store.InstanceQuery;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -91,10 +91,16 @@ final class Queries {
     /** Hands over, in order, those of the instances that still exist. */
     static void eachWhole(OpenStore store, List<Instance> instances, Consumer<Snapshot> visitor) {
         for (int from = 0; from < instances.size(); from += READ_AT_ONCE) {
-            List<UUID> runs = instances.stream().skip(from).limit(READ_AT_ONCE).map(Instance::run).toList();
+            List<UUID> runs = instances.stream()
+                    .skip(from)
+                    .limit(READ_AT_ONCE)
+                    .map(Instance::run)
+                    .toList();
             Map<UUID, Snapshot> small = store.store().queries().readSmall(runs).stream()
                     .collect(Collectors.toMap(snapshot -> snapshot.instance().run(), snapshot -> snapshot));
-            runs.forEach(run -> Optional.ofNullable(small.get(run)).or(() -> whole(store, run)).ifPresent(visitor));
+            runs.forEach(run -> Optional.ofNullable(small.get(run))
+                    .or(() -> whole(store, run))
+                    .ifPresent(visitor));
         }
     }
 

@@ -133,7 +133,9 @@ final class RepairDesk implements Repairs {
 
     private void migrate(OpenStore store, List<Instance> page, int version, @Nullable String why, Replays replays) {
         Map<Instance, CompletableFuture<OptionalLong>> writes = new LinkedHashMap<>();
-        List<Instance> others = page.stream().filter(listed -> listed.workflow().version() != version).toList();
+        List<Instance> others = page.stream()
+                .filter(listed -> listed.workflow().version() != version)
+                .toList();
         Queries.eachWhole(store, others, snapshot -> {
             Instance instance = snapshot.instance();
             if (instance.state().status().isFinished()) {

@@ -117,7 +117,9 @@ final class ScheduleDesk implements Schedules {
                         found.store(),
                         "start",
                         found.schedule().plan().workflow(),
-                        id, started.created(), "schedule " + found.name());
+                        id,
+                        started.created(),
+                        "schedule " + found.name());
         change(found, "trigger", stored -> stored.started(id));
         return started;
     }

@@ -63,10 +63,10 @@ final class VersionDesk implements Versions {
         Locator.Destination home = access.destination(workflow, version, null);
         WorkflowKey key = home.workflow().workflow();
         access.changeStoresOf(workflow, store -> {
- store.catalogue().register(List.of(home.workflow()));
+            store.catalogue().register(List.of(home.workflow()));
             store.catalogue().policies().pin(key);
             access.trail().note(store, "pin", workflow, null, key.toString());
-});
+        });
     }
 
     @Override
@@ -74,21 +74,26 @@ final class VersionDesk implements Versions {
         access.changeStoresOf(workflow, store -> {
             if (store.catalogue().policies().unpin(workflow)) {
                 access.trail().note(store, "unpin", workflow, null, workflow);
-}
-});
+            }
+        });
     }
 
     @Override
     public Report verify(Filter filter, @Nullable Integer version, Progress progress) {
         Selection selection = new Selection(access, filter);
         Replays replays = new Replays(access.node(), progress);
-        replays.walk(selection, (store, page) -> Queries.eachWhole(store, page, snapshot -> {
-            Instance instance = snapshot.instance();
-            if (!instance.state().status().isFinished()
-                    && replays.check(store, snapshot, version == null ? instance.workflow().version() : version)) {
-                replays.passed();
-            }
-        }));
+        replays.walk(
+                selection,
+                (store, page) -> Queries.eachWhole(store, page, snapshot -> {
+                    Instance instance = snapshot.instance();
+                    if (!instance.state().status().isFinished()
+                            && replays.check(
+                                    store,
+                                    snapshot,
+                                    version == null ? instance.workflow().version() : version)) {
+                        replays.passed();
+                    }
+                }));
         return replays.report(selection.span());
     }
 

@@ -81,7 +81,7 @@ final class ExportCommand extends TransferCommand {
                 Transfer.Summary summary = write(Channels.newOutputStream(channel), export);
                 channel.force(true);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
- flushFolderOf(file);
+                flushFolderOf(file);
                 return summary;
             } finally {
                 Files.deleteIfExists(draft);

@@ -1,14 +1,12 @@
 package io.rouse.store.sql.internal;
 
-import io.rouse.database.rows.InstanceRows;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
+
 import io.rouse.database.Row;
 import io.rouse.database.Session;
 import io.rouse.database.Type;
 import io.rouse.database.Values;
+import io.rouse.database.rows.InstanceRows;
 import io.rouse.spi.instance.Entry;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Message;
@@ -17,11 +15,13 @@ import io.rouse.spi.store.Claimed;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +70,16 @@ final class Contents {
     }
 
     static List<Claimed> addTo(List<Claimed> claimed, Session session) throws SQLException {
-        Map<UUID, Contents> byRun = fill(claimed.stream().map(each -> new Contents(each.instance(), null)).toList(), session);
+        Map<UUID, Contents> byRun = fill(
+                claimed.stream()
+                        .map(each -> new Contents(each.instance(), null))
+                        .toList(),
+                session);
         return claimed.stream()
-                .map(each -> new Claimed(each.instance(), each.due(), requireNonNull(byRun.get(each.instance().run())).snapshot()))
+                .map(each -> new Claimed(
+                        each.instance(),
+                        each.due(),
+                        requireNonNull(byRun.get(each.instance().run())).snapshot()))
                 .toList();
     }
 
@@ -81,7 +88,9 @@ final class Contents {
         List<Contents> found = session.query(RESULTS, Contents::withResult, new Values(Type.UUID, runs));
         Map<UUID, Contents> byRun = fill(found, session);
         session.query(ATTRIBUTES, row -> owner(byRun, row).addAttribute(row), new Values(Type.UUID, byRun.keySet()));
-        return found.stream().flatMap(each -> Stream.ofNullable(each.snapshot())).toList();
+        return found.stream()
+                .flatMap(each -> Stream.ofNullable(each.snapshot()))
+                .toList();
     }
 
     private static Contents withResult(Row row) throws SQLException {
@@ -148,7 +157,7 @@ final class Contents {
     private @Nullable Snapshot snapshot() {
         if (!small || input == null || journal.size() > MOST_ITEMS || instance.signals() > MOST_ITEMS) {
             return null;
-}
+        }
         journal.sort(Comparator.comparingLong(Entry::number));
         signals.removeIf(signal -> signal.number() > instance.signals());
         signals.sort(Comparator.comparingLong(Message::number));

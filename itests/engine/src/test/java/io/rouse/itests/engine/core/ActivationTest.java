@@ -127,7 +127,8 @@ class ActivationTest {
                     .workflow(named("two"), Workflows.returning("done")));
             node.client().start("one", "a", null);
             node.client().start("two", "b", null);
-            eventually(() -> assertThat(obstacles(node)).containsExactly(Obstacle.Kind.NO_TRANSPORT, Obstacle.Kind.NO_TRANSPORT));
+            eventually(() -> assertThat(obstacles(node))
+                    .containsExactly(Obstacle.Kind.NO_TRANSPORT, Obstacle.Kind.NO_TRANSPORT));
             eventually(() -> assertThat(log.lines("ERROR")).isNotEmpty());
             nodes.provider.awaitMoreCalls("nextDue", 5);
             assertThat(log.lines("ERROR")).singleElement().asString().contains("feature:install rouse-transport-local");

@@ -1,13 +1,10 @@
 package io.rouse.itests.engine.operator;
 
-import io.rouse.spi.instance.WorkflowKey;
-import io.rouse.spi.store.Catalogue;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.time.Duration;
 import static io.rouse.itests.engine.operator.OperatorFixture.ANN;
 import static io.rouse.itests.engine.operator.OperatorFixture.named;
 import static io.rouse.itests.engine.operator.OperatorFixture.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rouse.api.operator.Doctor;
 import io.rouse.api.operator.Filter;
@@ -17,7 +14,10 @@ import io.rouse.api.operator.Page;
 import io.rouse.embedded.Rouse;
 import io.rouse.itests.support.Postgres;
 import io.rouse.spi.discovery.StoreDefinition;
+import io.rouse.spi.instance.WorkflowKey;
+import io.rouse.spi.store.Catalogue;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,8 +55,11 @@ class UnreachableStoreTest {
                         .workflow(named("job", 2), (context, input) -> "second")
                         .start()) {
             Operations operations = node.operations();
-            node.management().stores().named("far").catalogue().register(
-                    List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
+            node.management()
+                    .stores()
+                    .named("far")
+                    .catalogue()
+                    .register(List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
             server.crash();
             soon().until(() -> operations.farm(ANN).stores().get(1).state().equals("unreachable"));
 
@@ -64,7 +67,8 @@ class UnreachableStoreTest {
                     .hasMessageContainingAll("Store far is unreachable", "only in the others");
 
             node.client().start("job", "near", null);
-            assertThat(node.client().result("near", String.class, Duration.ofSeconds(30))).isEqualTo("first");
+            assertThat(node.client().result("near", String.class, Duration.ofSeconds(30)))
+                    .isEqualTo("first");
             server.start();
         }
     }

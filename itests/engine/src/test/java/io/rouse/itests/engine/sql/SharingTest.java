@@ -1,21 +1,21 @@
 package io.rouse.itests.engine.sql;
 
-import io.rouse.spi.control.Command;
-import io.rouse.spi.control.ControlQueue;
-import io.rouse.api.operator.Caller;
-import io.rouse.api.operator.CommandKind;
-import io.rouse.spi.control.Order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
+import io.rouse.api.operator.Caller;
+import io.rouse.api.operator.CommandKind;
 import io.rouse.database.Access;
 import io.rouse.database.Database;
 import io.rouse.database.Row;
 import io.rouse.database.internal.Databases;
 import io.rouse.itests.support.Postgres;
+import io.rouse.spi.control.Command;
+import io.rouse.spi.control.ControlQueue;
+import io.rouse.spi.control.Order;
 import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.Message;
@@ -122,7 +122,9 @@ class SharingTest {
             Stores.execute(definition, "update rouse_command set enqueued = 1000 - number");
 
             assertThat(queue.list(null, false, 10)).extracting(Command::number).containsExactly(1L, 2L, 3L);
-            assertThat(queue.list(instance.run(), false, 2)).extracting(Command::number).containsExactly(1L, 2L);
+            assertThat(queue.list(instance.run(), false, 2))
+                    .extracting(Command::number)
+                    .containsExactly(1L, 2L);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.rouse.itests.engine.workflows;
 
-import java.util.concurrent.Semaphore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.api.Address;
@@ -20,6 +19,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
