@@ -17,7 +17,7 @@ public final class Workloads {
     public static final List<String> NAMES = List.of("w1", "w2", "w3", "w4");
 
     private static final int TIMERS = 1000;
-    private static final int UNMEASURED_TIMERS = 200;
+    private static final Duration TIMER_GAP = Duration.ofMillis(10);
     private static final int COMMANDS_ALONE = 500;
 
     private final Engine engine;
@@ -97,7 +97,8 @@ public final class Workloads {
     }
 
     private List<Figure> lateness() {
-        List<Double> late = timers(UNMEASURED_TIMERS + Load.ROUNDS * TIMERS);
+        int unmeasured = (int) warmUp.dividedBy(TIMER_GAP);
+        List<Double> late = timers(unmeasured + Load.ROUNDS * TIMERS);
         List<List<Double>> rounds = IntStream.range(0, Load.ROUNDS)
                 .mapToObj(round -> late.subList(late.size() - (round + 1) * TIMERS, late.size() - round * TIMERS))
                 .toList();
@@ -119,7 +120,7 @@ public final class Workloads {
                 count,
                 1,
                 () -> Load.calls(count, CLIENTS, index -> {
-                    Instant due = first.plusMillis(10L * index);
+                    Instant due = first.plus(TIMER_GAP.multipliedBy(index));
                     Load.sleepUntil(due.minusSeconds(2));
                     engine.startSleeper(Load.newId(), due);
                 })));

@@ -16,6 +16,8 @@ import org.osgi.annotation.versioning.ProviderType;
  *       Its limit may differ from row to row, up to the highest.
  *   <li>{@code {lock PART | COLUMN}} is the part as {@code w}, joined by that column to the latest version of its
  *       instances as {@code i}. It locks them in order of the part's column {@code id}.
+ *   <li>{@code {inLockOrder PART}} is the part in that order, for an update that takes the locks itself.
+ *   <li>{@code {assigned COLUMN | VALUE}} is the value that {@link Part#updating} gives to the column.
  *   <li>{@code {probe COLUMN | VALUE}} is an equality that can only be planned as a look-up of the column.
  *   <li>{@code {delete TABLE | ALIAS | PART | CONDITION}} deletes what matches the part as {@code w}.
  *   <li>{@code {list}} is a table with the column {@code value}, from a {@link Values} parameter.

@@ -25,7 +25,7 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
                            pages   the console's pages, after fill
                            bulk    suspends 100,000 by filter, after fill
                            farm    takeovers, signals, commands, spread and W1 among three nodes on PostgreSQL
-              --warm-up    seconds before W1 and W4 are timed; W2 gets half as long (20)
+              --warm-up    seconds before W1, W3 and W4 are timed; W2 gets half as long (20)
               --crowd      for fill (1000000)
               --slow-disk  true adds 1 ms to each of PostgreSQL's flushes
               --java       more options for Rouse's JVM, such as -Xmx256m""";

@@ -23,6 +23,8 @@ final class PostgresSql {
                     "lock",
                     "(select * from %1$s order by id collate \"C\") w cross join lateral"
                             + " (select * from rouse_instance i where i.%2$s = w.%2$s for no key update) i"),
+            Map.entry("inLockOrder", "(select * from %s order by id collate \"C\" offset 0)"),
+            Map.entry("assigned", "%1$s"),
             Map.entry("probe", "%s = any(array[%s])"),
             Map.entry("delete", "delete from %s %s using %s w where %s"),
             Map.entry("list", "(select unnest(?) as value)"),
@@ -64,7 +66,7 @@ final class PostgresSql {
         for (Part part : parts) {
             switch (part.kind()) {
                 case INPUT -> with.add(part.name() + " as (" + input(part) + ")");
-                case GUARD, QUERY -> with.add(part.name() + " as materialized (" + part.sql() + ")");
+                case GUARD, QUERY -> with.add(part.name() + " as materialized (" + query(part) + ")");
                 case CHANGE -> with.add(part.name() + " as (" + part.sql() + ")");
                 case RESULT -> results.add(part);
             }
@@ -85,6 +87,11 @@ final class PostgresSql {
         StringJoiner first = new StringJoiner(" + ", " where ", " >= 0").setEmptyValue("");
         guards.forEach(guard -> first.add("(select count(*) from " + guard + ")"));
         return DIALECT.expand(with + "select * from (" + union(results) + ") results" + first);
+    }
+
+    private static String query(Part part) {
+        Part.Returning returning = part.returning();
+        return returning == null ? part.sql() : returning.change().sql() + " returning " + returning.columns();
     }
 
     private static String input(Part part) {

@@ -31,6 +31,8 @@ final class SqliteSession extends JdbcSession {
                             + " (order by sorted, found) as place from (select rowid as found, %4$s as sorted"
                             + " from %1$s %2$s where %3$s order by %4$s limit %6$s)) where place <= %5$s)"),
             Map.entry("lock", "%1$s w cross join rouse_instance i on i.%2$s = w.%2$s"),
+            Map.entry("inLockOrder", "%s"),
+            Map.entry("assigned", "(%2$s)"),
             Map.entry("probe", "%s = +%s"),
             Map.entry(
                     "delete",
@@ -127,7 +129,10 @@ final class SqliteSession extends JdbcSession {
             }
         }
         for (Part part : parts) {
-            if (part.kind() == Part.Kind.CHANGE) {
+            Part.Returning returning = part.returning();
+            if (returning != null) {
+                statement(returning.change()).executeUpdate();
+            } else if (part.kind() == Part.Kind.CHANGE) {
                 statement(part).executeUpdate();
             }
         }

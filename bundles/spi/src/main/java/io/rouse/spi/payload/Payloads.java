@@ -34,7 +34,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A payload is JSON in UTF-8, in gzip if it is large. Failures are {@link RouseException}s of kind {@code INVALID}.
+ * A payload is JSON in UTF-8, in gzip if it is large and gains by that. Failures are {@link RouseException}s of kind {@code INVALID}.
  *
  * <p>Each object remembers the classes that it has met, so give each bundle its own and drop it with the bundle.
  */
@@ -45,6 +45,7 @@ public final class Payloads {
     public static final Payloads INTERNAL = new Payloads(Limits.DEFAULTS);
 
     private static final int COMPRESS_FROM = 4096;
+    private static final int SAMPLE = 1024;
     private static final byte GZIP_MAGIC = 0x1f; // No JSON text begins with it.
     private static final byte[] NULL = "null".getBytes(StandardCharsets.UTF_8);
     private static final byte[] NO_FIELDS = "{}".getBytes(StandardCharsets.UTF_8);
@@ -93,7 +94,8 @@ public final class Payloads {
             } else {
                 mapper.writeValue(json, value);
             }
-            return json.size() < COMPRESS_FROM ? json.toByteArray() : compress(json);
+            byte[] bytes = json.toByteArray();
+            return bytes.length >= COMPRESS_FROM && shrinks(bytes) ? compress(bytes, 0, bytes.length) : bytes;
         } catch (IOException e) {
             throw PayloadErrors.writing(e, value);
         }
@@ -185,14 +187,19 @@ public final class Payloads {
         }
     }
 
-    private static byte[] compress(BoundedBuffer json) throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream(json.size() / 2);
+    /** It goes by a sample. An image or an archive in Base64 takes long to compress, and loses only a quarter. */
+    private static boolean shrinks(byte[] json) throws IOException {
+        return compress(json, (json.length - SAMPLE) / 2, SAMPLE).length < SAMPLE * 3 / 4;
+    }
+
+    private static byte[] compress(byte[] json, int from, int length) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream(length / 2);
         try (OutputStream out = new GZIPOutputStream(packed, COMPRESS_FROM) {
             {
                 def.setLevel(Deflater.BEST_SPEED);
             }
         }) {
-            json.writeTo(out);
+            out.write(json, from, length);
         }
         return packed.toByteArray();
     }

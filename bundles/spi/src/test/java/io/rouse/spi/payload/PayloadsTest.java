@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rouse.api.Json;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.ZonedDateTime;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +31,24 @@ class PayloadsTest {
                 Optional.of("thé \uD83C\uDF75 \0"));
 
         assertThat(payloads.read(payloads.write(payment), Payment.class)).isEqualTo(payment);
+    }
+
+    @Test
+    void aLargeValueIsCompressedOnlyIfItGainsMuch() {
+        byte[] noise = new byte[30_000];
+        new SplittableRandom(1).nextBytes(noise);
+        String image = Base64.getEncoder().encodeToString(noise);
+        List<String> ids = IntStream.range(0, 1000)
+                .mapToObj(number -> UUID.nameUUIDFromBytes(("" + number).getBytes(StandardCharsets.UTF_8))
+                        .toString())
+                .toList();
+
+        assertThat(Payloads.INTERNAL.write(image))
+                .asString(StandardCharsets.UTF_8)
+                .isEqualTo('"' + image + '"');
+        assertThat(Payloads.INTERNAL.write(ids)).hasSizeLessThan(25_000);
+        assertThat(Payloads.INTERNAL.read(Payloads.INTERNAL.write(ids), String[].class))
+                .containsExactlyElementsOf(ids);
     }
 
     @Test

@@ -11,13 +11,8 @@ import io.rouse.spi.control.Command;
 /** Removes a command and records it in the audit trail. */
 final class CompleteWrite implements Write<Boolean> {
     private static final Part COMMANDS = Part.input("_complete", "pos int, run uuid, number long");
-    private static final Part FOUND = Part.query("_completing", """
-            select w.* from _complete w {join rouse_command | c | c.run = w.run and c.number = w.number} {forUpdate}
-            """, COMMANDS);
-    private static final Part DELETE = Part.change(
-            "_completed",
-            "{delete rouse_command | c | _completing | {probe c.run | w.run} and c.number = w.number}",
-            FOUND);
+    private static final Part FOUND =
+            Part.deleting("_completing", "rouse_command", "{probe d.run | w.run} and d.number = w.number", COMMANDS);
     private static final AuditRows AUDIT =
             AuditRows.named("_command_audit", "(w.pos in (select pos from _completing)) is true", FOUND);
     private static final Part WITH_MORE = Part.result(1, """
@@ -49,7 +44,7 @@ final class CompleteWrite implements Write<Boolean> {
     public void addTo(Batch batch, int position, Session session) {
         more = false;
         batch.add(COMMANDS, position, command.run(), command.number());
-        batch.use(DELETE);
+
         batch.use(WITH_MORE);
         AUDIT.add(batch, position, entry);
     }

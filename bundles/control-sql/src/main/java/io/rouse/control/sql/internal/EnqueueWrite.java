@@ -27,22 +27,21 @@ final class EnqueueWrite implements Write<Optional<Enqueued>> {
             "pos int, id text, run uuid, kind text, forced flag, caller text, via text, reason text, holders text,"
                     + " locked_until long");
 
-    // If the lock had to be waited for, the row counts a command that this statement cannot see.
-    private static final Part COMMANDS = Part.locking(
+    private static final String NUMBER = "{assigned i.commands | " + InstanceRows.NEXT_COMMAND + "}";
+    // If the lock had to be waited for, the row may count a command that this statement cannot see.
+    private static final String IS_FIRST = """
+            case when %1$s = 1 then true
+              when %1$s > (select %2$s from rouse_instance i where i.id = w.id) then false
+              else (select count(*) from rouse_command c where c.run = i.run and not c.failed) = 0 end""".formatted(NUMBER, InstanceRows.NEXT_COMMAND);
+    private static final Part COMMANDS = Part.updating(
             "_enqueuing",
+            "id",
+            "w.run is null or w.run = i.run",
+            "commands = " + InstanceRows.NEXT_COMMAND,
             """
-            select w.pos, w.kind, w.forced, w.caller, w.via, w.reason as why, w.locked_until, %s as number, %s,
-              case when w.holders is null or not %s then false
-                when i.commands = 0 then true
-                when i.commands > (select o.commands from rouse_instance o where o.run = i.run) then false
-                else (select count(*) from rouse_command c where c.run = i.run and not c.failed) = 0 end as locked
-            from {lock _enqueue | id} where w.run is null or w.run = i.run
-            """.formatted(InstanceRows.NEXT_COMMAND, InstanceRows.COLUMNS, Receipt.reaches("i.holder")),
+            w.pos, w.kind, w.forced, w.caller, w.via, w.reason as why, w.locked_until, %s as number, %s,
+            case when w.holders is null or not %s then false else %s end as locked""".formatted(NUMBER, InstanceRows.COLUMNS, Receipt.reaches("i.holder"), IS_FIRST),
             ORDERS);
-    private static final Part COUNT = Part.change(
-            "_enqueue_count",
-            "update rouse_instance as i set commands = w.number from _enqueuing w where {probe i.run | w.run}",
-            COMMANDS);
     private static final Part INSERT = Part.change("_enqueue_insert", """
             insert into rouse_command
               (run, number, enqueued, available, deliveries, locked, instance_id, kind, forced, caller, via, reason)
@@ -91,7 +90,7 @@ final class EnqueueWrite implements Write<Optional<Enqueued>> {
                 order.reason(),
                 receiver == null ? null : Receipt.holders(receiver),
                 receiver == null ? 0 : InstanceRows.millis(now.plus(receiver.lock())));
-        batch.use(COUNT);
+
         batch.use(INSERT);
         batch.use(RESULTS);
     }

@@ -19,29 +19,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks an update's guard under the row's lock, writes the state and the entries, and leaves the rest to effects. */
 final class UpdateWrite implements Write<OptionalLong> {
+    private static final String SEEN = "pos int, run uuid, id text, holder uuid, fence long";
+    private static final String GUARD =
+            "i.fence = w.fence and i.holder is not distinct from w.holder and " + Fragments.MAY_WRITE;
+
     // More signals than "seen" wake the instance. "workflow" is null unless it is released.
-    private static final Part UPDATES = Part.input(
-            "_update",
-            "pos int, run uuid, id text, holder uuid, fence long, writes_state flag, seen long, workflow int,"
-                    + " result bytes, " + Fragments.STATE);
-    private static final Part ACCEPTED =
-            Part.locking("_updating", """
-            select w.*, i.signals from {lock _update | run}
-            where (i.fence = w.fence and i.holder is not distinct from w.holder and %s) is true
-            """.formatted(Fragments.MAY_WRITE), UPDATES, Fragments.LEASED);
-    private static final Part WRITE_STATE = Part.change(
-            "_updated", """
-            update rouse_instance as i set %s,
-              cancel_requested = w.cancel_requested, last_command = w.last_command, orphaned = w.orphaned,
-              fence = w.fence + 1, updated = %s,
-              holder = case when w.workflow is null then w.holder end,
-              workflow = coalesce(w.workflow, i.workflow),
-              result = case when w.workflow is null then i.result else w.result end
-            from _updating w where {probe i.run | w.run} and w.writes_state
-            """.formatted(Fragments.wokenIf("w.signals > w.seen", "w"), Part.TIME), ACCEPTED, Part.NOW);
-    private static final Journal JOURNAL =
-            Journal.named("_update_entry", Fragments.ofWrites("select pos from _updating"), ACCEPTED);
-    private static final Part COUNTERS = Part.result(2, "select pos, signals from _updating", ACCEPTED);
+    private static final Part STATES =
+            Part.input("_update", SEEN + ", seen long, workflow int, result bytes, " + Fragments.STATE);
+    private static final Accepted WITH_STATE = Accepted.by(Part.updating(
+            "_updating",
+            "run",
+            GUARD,
+            Fragments.wokenIf("i.signals > w.seen", "w") + """
+            , cancel_requested = w.cancel_requested, last_command = w.last_command, orphaned = w.orphaned,
+            fence = w.fence + 1, updated = %s,
+            holder = case when w.workflow is null then w.holder end,
+            workflow = coalesce(w.workflow, i.workflow),
+            result = case when w.workflow is null then i.result else w.result end""".formatted(Part.TIME),
+            "w.pos, i.signals",
+            STATES,
+            Fragments.LEASED,
+            Part.NOW));
+
+    private static final Part CHECKS = Part.input("_check", SEEN);
+    private static final Accepted WITHOUT_STATE = Accepted.by(Part.locking(
+            "_checking",
+            "select w.pos, i.signals from {lock _check | run} where (" + GUARD + ") is true",
+            CHECKS,
+            Fragments.LEASED));
 
     // The instances that effects will signal, locked with the others so that all locks are taken in one order.
     private static final Part RECIPIENTS = Part.input("_recipient", "run uuid");
@@ -54,6 +59,16 @@ final class UpdateWrite implements Write<OptionalLong> {
     private final Events events;
     private OptionalLong signals = OptionalLong.empty();
     private Instant now = Instant.EPOCH;
+
+    /** What follows for the updates that pass their guard. */
+    private record Accepted(Journal journal, Part counters) {
+        static Accepted by(Part check) {
+            return new Accepted(
+                    Journal.named(
+                            check.name() + "_entry", Fragments.ofWrites("select pos from " + check.name()), check),
+                    Part.result(2, "select pos, signals from " + check.name(), check));
+        }
+    }
 
     UpdateWrite(Update update, Events events) {
         this.update = update;
@@ -110,27 +125,28 @@ final class UpdateWrite implements Write<OptionalLong> {
         now = batch.now();
         Instance seen = update.seen();
         State state = state();
-        batch.add(
-                UPDATES,
-                Fragments.withState(
-                        state == null ? seen.state() : state,
-                        position,
-                        seen.run(),
-                        seen.id(),
-                        seen.holder(),
-                        seen.fence(),
-                        state != null,
-                        signalsThatWake(),
-                        release == null ? null : Fragments.workflowId(session, workflow(release)),
-                        release == null ? null : release.result()));
-        batch.use(COUNTERS);
-        if (state != null) {
-            batch.use(WRITE_STATE);
+        if (state == null) {
+            batch.add(CHECKS, position, seen.run(), seen.id(), seen.holder(), seen.fence());
+        } else {
+            batch.add(
+                    STATES,
+                    Fragments.withState(
+                            state,
+                            position,
+                            seen.run(),
+                            seen.id(),
+                            seen.holder(),
+                            seen.fence(),
+                            signalsThatWake(),
+                            release == null ? null : Fragments.workflowId(session, workflow(release)),
+                            release == null ? null : release.result()));
         }
+        Accepted accepted = state == null ? WITHOUT_STATE : WITH_STATE;
+        batch.use(accepted.counters());
         Fragments.writeFor(seen.holder(), batch);
         if (!Effects.clearsJournal(update)) {
             for (Entry entry : update.entries()) {
-                JOURNAL.add(batch, position, seen.run(), entry);
+                accepted.journal().add(batch, position, seen.run(), entry);
             }
         }
         for (Update.Outgoing outgoing : update.effects().signals()) {
