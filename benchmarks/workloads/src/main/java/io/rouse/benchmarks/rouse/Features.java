@@ -24,10 +24,12 @@ final class Features {
     private static final int TYPES = 1000;
 
     private final WorkflowClient client;
+    private final JavaDoor door;
     private final BundleContext context;
 
-    Features(WorkflowClient client, BundleContext context) {
-        this.client = client;
+    Features(JavaDoor door, BundleContext context) {
+        client = door.client();
+        this.door = door;
         this.context = context;
     }
 
@@ -97,9 +99,7 @@ final class Features {
     }
 
     private double fanOut(int children) {
-        return Load.seconds(() -> {
-            String id = client.start(Errands.FAN_OUT, Load.newId(), children).id();
-            Load.check(client.result(id, Integer.class, PATIENCE) == children, "Some children were lost");
-        });
+        return Load.seconds(
+                () -> Load.check(door.run(Errands.FAN_OUT, "" + children) == children, "Some children were lost"));
     }
 }

@@ -64,8 +64,8 @@ public final class RunCommand implements Action {
                 new Workloads(new RouseEngine(client, Workflows.THREE_STEPS), size, Duration.ofSeconds(warmUp));
         Crowd crowd = new Crowd(client, instances, operations.jobs(CALLER));
         return switch (workload) {
-            case "shapes" -> new Features(client, context).shapes();
-            case "growth" -> new Features(client, context).growth();
+            case "shapes" -> new Features(door(), context).shapes();
+            case "growth" -> new Features(door(), context).growth();
             case "http" -> List.of(workloads.threeSteps("W1 over HTTP, a second", new HttpStarts(port, token)));
             case "steady" -> workloads.steady(Duration.ofMinutes(20));
             case "fill" -> crowd.fill(size);
@@ -77,6 +77,10 @@ public final class RunCommand implements Action {
         };
     }
 
+    private JavaDoor door() {
+        return new JavaDoor(client, operations, CALLER);
+    }
+
     /** It leaves the sleepers that the other doors need too. */
     private List<Figure> features() {
         Instant due = Instant.now().plus(Duration.ofDays(30));
@@ -85,7 +89,7 @@ public final class RunCommand implements Action {
         Errands.SIZES.forEach(count -> Load.calls(
                 count, Load.CLIENTS, index -> client.start(Workflows.DORMANT, Errands.prefix(count) + index, due)));
         Load.until("the sleepers sleep", () -> client.count(Workflows.DORMANT, Status.WAITING) == asleep);
-        return new Errands("Java", new JavaDoor(client, operations, CALLER)).all();
+        return new Errands("Java", door()).all();
     }
 
     /** One node's part of W1 in a farm. It does not wait for the instances, since any node may run them. */

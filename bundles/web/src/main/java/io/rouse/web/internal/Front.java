@@ -11,6 +11,7 @@ import io.rouse.web.internal.http.Problem;
 import io.rouse.web.internal.http.Reply;
 import io.rouse.web.internal.http.Router;
 import io.rouse.web.internal.login.Gate;
+import io.rouse.web.internal.login.SessionRoutes;
 import io.rouse.web.internal.monitor.Monitoring;
 import io.rouse.web.internal.routes.CommandRoutes;
 import io.rouse.web.internal.routes.FarmRoutes;
@@ -51,7 +52,7 @@ final class Front {
         VersionRoutes.addTo(router);
         FarmRoutes.addTo(router);
         monitoring.addTo(router);
-        gate.addTo(router);
+        new SessionRoutes(gate, service).addTo(router);
         router.api("GET /openapi.json", "describeApi", "Gives this document.")
                 .raw(Reply.JSON, Json.class, call -> Reply.of(200, Reply.JSON, OpenApi.of(router)));
     }

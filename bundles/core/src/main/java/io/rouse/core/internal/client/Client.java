@@ -120,7 +120,7 @@ public final class Client implements WorkflowClient {
 
     @Override
     public long count(String workflow, Status status) {
-        List<OpenStore> among = locator.allStoresOf(workflow);
+        List<OpenStore> among = locator.homes().allStoresOf(workflow);
         InstanceQuery query = InstanceQuery.where()
                 .workflows(Set.of(workflow))
                 .statuses(Set.of(status))

@@ -24,7 +24,7 @@ final class Creator {
     }
 
     /** Says whether it was created; if not, another run has its id. */
-    boolean create(Locator.Destination to, Snapshot fresh) {
+    boolean create(Homes.Destination to, Snapshot fresh) {
         OpenStore store = to.store();
         Snapshot held = heldHere(fresh);
         StoreSession session = store.membership().hostedSession().orElse(null);
@@ -60,13 +60,13 @@ final class Creator {
         return true;
     }
 
-    private boolean mayAdmit(StoreSession session, Locator.Destination to, Snapshot fresh) {
+    private boolean mayAdmit(StoreSession session, Homes.Destination to, Snapshot fresh) {
         return !writes.isInTransaction()
                 && fresh.instance().state().status() == Status.RUNNABLE
                 && session.mayRun(to.workflow());
     }
 
-    private ActivationEndpoint.@Nullable Admission admit(Locator.Destination to, Snapshot held) {
+    private ActivationEndpoint.@Nullable Admission admit(Homes.Destination to, Snapshot held) {
         try {
             return node.plugins()
                     .activation(to.workflow())

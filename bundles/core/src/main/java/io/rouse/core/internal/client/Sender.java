@@ -71,7 +71,7 @@ public final class Sender implements WorkflowSender {
 
     @Override
     public Started start(Start start) {
-        Locator.Destination to = locator.destination(start.workflow(), start.version(), start.store());
+        Homes.Destination to = locator.homes().destination(start.workflow(), start.version(), start.store());
         return start(
                         start,
                         to,
@@ -80,7 +80,7 @@ public final class Sender implements WorkflowSender {
     }
 
     /** Creates the instance, or else has the one with its id sent the start's signal. */
-    public Placed start(Start start, Locator.Destination to, BiFunction<Placed, Signal, Optional<Delivered>> send) {
+    public Placed start(Start start, Homes.Destination to, BiFunction<Placed, Signal, Optional<Delivered>> send) {
         Signal signal = start.signal();
         while (true) {
             Placed placed = place(start, to);
@@ -94,7 +94,7 @@ public final class Sender implements WorkflowSender {
     }
 
     /** Creates the instance, with its signal. If the id is taken it stores nothing, not even the signal. */
-    private Placed place(Start start, Locator.Destination to) {
+    private Placed place(Start start, Homes.Destination to) {
         String givenId = start.id() == null ? null : limits.name("An instance id", start.id());
         start.attributes().forEach((name, value) -> {
             limits.name("An attribute's name", name);
@@ -185,7 +185,7 @@ public final class Sender implements WorkflowSender {
     }
 
     private Snapshot snapshot(
-            Start start, String id, Locator.Destination to, byte[] input, Message.@Nullable Draft signal) {
+            Start start, String id, Homes.Destination to, byte[] input, Message.@Nullable Draft signal) {
         Instant now = to.store().store().now();
         Instant begin = begin(start, now);
         State state = State.initial(Status.RUNNABLE, now);

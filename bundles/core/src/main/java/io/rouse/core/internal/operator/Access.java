@@ -4,6 +4,7 @@ import io.rouse.api.Address;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Instruction;
 import io.rouse.core.internal.ManagementService;
+import io.rouse.core.internal.client.Homes;
 import io.rouse.core.internal.client.Locator;
 import io.rouse.core.internal.discovery.KnownStore;
 import io.rouse.core.internal.node.Node;
@@ -114,12 +115,12 @@ final class Access {
     }
 
     /** Where an instance of the workflow would start. */
-    Locator.Destination destination(String workflow, @Nullable Integer version, @Nullable String store) {
+    Homes.Destination destination(String workflow, @Nullable Integer version, @Nullable String store) {
         require(workflow);
         if (store != null) {
             requireStore(store);
         }
-        Locator.Destination to = locator().destination(workflow, version, store);
+        Homes.Destination to = locator().homes().destination(workflow, version, store);
         require(to.store(), workflow);
         return to;
     }
@@ -127,10 +128,10 @@ final class Access {
     /** Changes the stores that know the workflow, all of which the call must reach. It fails after that if one is away. */
     void changeStoresOf(String workflow, Consumer<OpenStore> change) {
         require(workflow);
-        List<OpenStore> stores = locator().storesOf(workflow);
+        List<OpenStore> stores = locator().homes().storesOf(workflow);
         stores.forEach(store -> require(store, workflow));
         stores.forEach(change);
-        locator().missed(workflow, stores).ifPresent(store -> {
+        locator().homes().missed(workflow, stores).ifPresent(store -> {
             throw Errors.unavailable("Store " + store + " is unreachable, so the change to " + workflow
                     + " holds only in the others. Repeat it when that store is back.");
         });

@@ -6,6 +6,7 @@ import io.rouse.api.Signal;
 import io.rouse.api.Start;
 import io.rouse.api.Started;
 import io.rouse.api.operator.Messages;
+import io.rouse.core.internal.client.Homes;
 import io.rouse.core.internal.client.Locator;
 import io.rouse.core.internal.client.Sender;
 import io.rouse.core.internal.support.Errors;
@@ -30,7 +31,7 @@ final class Messenger implements Messages {
     public Started start(Start typed) {
         String named = typed.store();
         Start start = named == null ? typed : typed.store(access.storeName(named));
-        Locator.Destination to = access.destination(start.workflow(), start.version(), start.store());
+        Homes.Destination to = access.destination(start.workflow(), start.version(), start.store());
         // The id may be taken by an instance of another workflow, which the caller must be allowed to signal.
         Sender.Placed placed = sender.start(
                 start,

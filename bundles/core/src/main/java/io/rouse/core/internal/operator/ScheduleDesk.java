@@ -6,7 +6,7 @@ import io.rouse.api.Started;
 import io.rouse.api.operator.Page;
 import io.rouse.api.operator.Schedules;
 import io.rouse.api.operator.Spelling;
-import io.rouse.core.internal.client.Locator;
+import io.rouse.core.internal.client.Homes;
 import io.rouse.core.internal.client.Sender;
 import io.rouse.core.internal.schedule.Schedule;
 import io.rouse.core.internal.store.OpenStore;
@@ -52,7 +52,7 @@ final class ScheduleDesk implements Schedules {
     public View create(Definition definition, boolean replace) {
         Schedule.Plan plan = plan(definition);
         String storeName = definition.store() == null ? null : access.storeName(definition.store());
-        Locator.Destination to = access.destination(plan.workflow(), null, storeName);
+        Homes.Destination to = access.destination(plan.workflow(), null, storeName);
         OpenStore store = to.store();
         sender.checkInput(to.workflow().workflow(), plan.input());
         Schedule fresh = Schedule.from(plan, store.store().now(), false, null);

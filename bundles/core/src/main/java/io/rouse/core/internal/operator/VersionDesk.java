@@ -6,7 +6,7 @@ import io.rouse.api.operator.Progress;
 import io.rouse.api.operator.Report;
 import io.rouse.api.operator.Versions;
 import io.rouse.core.internal.catalogue.CatalogueView;
-import io.rouse.core.internal.client.Locator;
+import io.rouse.core.internal.client.Homes;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.instance.WorkflowKey;
@@ -60,7 +60,7 @@ final class VersionDesk implements Versions {
 
     @Override
     public void pin(String workflow, int version) {
-        Locator.Destination home = access.destination(workflow, version, null);
+        Homes.Destination home = access.destination(workflow, version, null);
         WorkflowKey key = home.workflow().workflow();
         access.changeStoresOf(workflow, store -> {
             store.catalogue().register(List.of(home.workflow()));

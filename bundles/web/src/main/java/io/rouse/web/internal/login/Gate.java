@@ -2,24 +2,18 @@ package io.rouse.web.internal.login;
 
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Caller;
-import io.rouse.api.operator.Grant;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Role;
 import io.rouse.api.operator.Spelling;
 import io.rouse.api.operator.Tokens;
-import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.Problem;
-import io.rouse.web.internal.http.Router;
 import io.rouse.web.internal.login.Sessions.Session;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,12 +28,6 @@ public final class Gate {
     private final Sessions sessions;
     private final Supplier<Operations> service;
 
-    /** With no user, the password is a token. */
-    public record LoginRequest(@Nullable String user, String password) {}
-
-    /** A session's requests that change anything carry {@code csrf} in the header {@code X-CSRF-Token}. */
-    public record Login(String user, @Nullable String csrf, List<Grant> grants) {}
-
     /** A caller, and the roles that their realm gives them. What they may do is for the operator service to say. */
     public record Admitted(Caller caller, Set<Role> roles) {}
 
@@ -49,22 +37,8 @@ public final class Gate {
         this.service = service;
     }
 
-    public void addTo(Router router) {
-        router.api("POST /session", "logIn", "Opens a session for a browser, and sets its cookie.")
-                .open()
-                .body(LoginRequest.class)
-                .one(Login.class, this::logIn);
-        router.api("GET /session", "showSession", "Says who the caller is, and what they may do.")
-                .one(
-                        Login.class,
-                        call -> new Login(
-                                call.caller().name(),
-                                session(call.request()).map(Session::csrf).orElse(null),
-                                call.use((operations, caller) -> operations.grantsOf(caller.name()))));
-        router.api("DELETE /session", "logOut", "Ends the session.").nothing(call -> {
-            session(call.request()).ifPresent(sessions::close);
-            setCookie(call, "; Max-Age=0");
-        });
+    Sessions sessions() {
+        return sessions;
     }
 
     public Admitted admit(HttpServletRequest request) {
@@ -74,7 +48,7 @@ public final class Gate {
                     .orElseThrow(() -> unknown(request, "The Authorization header is neither Basic nor Bearer."));
             return identify(request, credential, "http");
         }
-        Session session = session(request)
+        Session session = SessionCookie.find(sessions, request)
                 .orElseThrow(() -> unknown(request, "Log in with a user's password (Basic) or a token (Bearer)."));
         if (changes(request) && !session.vouchesFor(request.getHeader(CSRF_HEADER))) {
             throw new Problem(
@@ -98,7 +72,7 @@ public final class Gate {
         }
     }
 
-    private Admitted identify(HttpServletRequest request, Credential credential, String via) {
+    Admitted identify(HttpServletRequest request, Credential credential, String via) {
         if (credential instanceof Credential.Password login) {
             Caller caller = new Caller(login.user(), via);
             // A realm that somebody else keeps must not be able to pass a user off as a token.
@@ -129,41 +103,6 @@ public final class Gate {
             LOG.debug("A failed login cannot be noted", e);
         }
         return unknown(request, why);
-    }
-
-    private Login logIn(Call call) {
-        LoginRequest body = call.body(LoginRequest.class);
-        Credential credential = body.user() == null
-                ? new Credential.Token(body.password())
-                : new Credential.Password(body.user(), body.password());
-        Admitted admitted = identify(call.request(), credential, "console");
-        String name = admitted.caller().name();
-        List<Grant> grants = service.get().guarded(admitted.roles()).grantsOf(name);
-        session(call.request()).ifPresent(sessions::close);
-        Session session = sessions.open(credential);
-        setCookie(call, session.id());
-        return new Login(name, session.csrf(), grants);
-    }
-
-    private Optional<Session> session(HttpServletRequest request) {
-        String name = cookieName(request);
-        return Stream.ofNullable(request.getCookies())
-                .flatMap(Stream::of)
-                .filter(cookie -> cookie.getName().equals(name))
-                .flatMap(cookie -> sessions.find(cookie.getValue()).stream())
-                .findFirst();
-    }
-
-    private static void setCookie(Call call, String value) {
-        String secure = call.request().isSecure() ? "; Secure" : "";
-        call.header(
-                "Set-Cookie",
-                cookieName(call.request()) + "=" + value + "; Path=/; HttpOnly; SameSite=Strict" + secure);
-    }
-
-    // Cookies ignore ports, and two nodes on one machine must not log each other out.
-    private static String cookieName(HttpServletRequest request) {
-        return "rouse-session-" + request.getLocalPort();
     }
 
     private static boolean changes(HttpServletRequest request) {

@@ -1,21 +1,15 @@
 package io.rouse.transport.pipe.internal.supervision;
 
-import io.rouse.api.RouseException;
-import io.rouse.spi.control.Command;
 import io.rouse.spi.discovery.ApplicationDefinition;
 import io.rouse.spi.discovery.Discovery;
 import io.rouse.spi.discovery.Findings;
 import io.rouse.spi.host.LocalHosts;
-import io.rouse.spi.lifecycle.Verdict;
 import io.rouse.spi.runtime.Scheduler;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.transport.ActivationEndpoint;
 import io.rouse.spi.transport.ControlEndpoint;
 import io.rouse.spi.transport.InlineTransport;
 import io.rouse.spi.transport.NodeView;
-import io.rouse.transport.pipe.internal.wire.Message;
-import io.rouse.transport.pipe.internal.wire.PipeClient;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,10 +21,6 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Reaches the workers of the configured applications, and binds those applications to their stores. */
 public final class PipeTransport implements InlineTransport, Discovery, AutoCloseable {
     private static final Duration TENDING = Duration.ofMillis(250);
-    private static final Duration COMMAND_LIMIT = Duration.ofSeconds(10);
-    private static final int COMMANDS_AT_ONCE = 64;
 
     private final Installation installation;
     private final Scheduler scheduler;
@@ -138,7 +126,7 @@ public final class PipeTransport implements InlineTransport, Discovery, AutoClos
             applications.clear();
         }
         tended.stream()
-                .map(application -> CompletableFuture.runAsync(application::close, scheduler))
+                .map(application -> CompletableFuture.runAsync(() -> retire(application), scheduler))
                 .toList()
                 .forEach(scheduler::await);
     }
@@ -158,14 +146,15 @@ public final class PipeTransport implements InlineTransport, Discovery, AutoClos
         applications.forEach((name, application) -> {
             if (!byName.containsKey(name)) {
                 applications.remove(name);
-                scheduler.execute(application::close);
+                scheduler.execute(() -> retire(application));
             }
         });
         byName.forEach((name, config) -> {
-            Application application = applications.computeIfAbsent(name, key -> new Application(config));
+            Application application = applications.computeIfAbsent(
+                    name, key -> new Application(config, installation, scheduler, () -> Optional.ofNullable(node)));
             application.config = config;
             if (tended.add(application)) {
-                scheduler.execute(application::tend);
+                scheduler.execute(() -> tend(application));
             }
         });
         report();
@@ -196,81 +185,19 @@ public final class PipeTransport implements InlineTransport, Discovery, AutoClos
         }
     }
 
-    private final class Application implements ControlEndpoint {
-        private final Supervisor supervisor;
-        /** Its own, so that a worker that hangs holds up no other application's commands. */
-        private final Executor commands = commandThreads();
-
-        private volatile ApplicationConfig config;
-
-        Application(ApplicationConfig first) {
-            config = first;
-            supervisor = new Supervisor(first.name(), installation, scheduler, this::plan);
-        }
-
-        @Override
-        public CompletableFuture<Optional<Verdict>> execute(UUID store, Command command) {
-            return CompletableFuture.supplyAsync(
-                    () -> call(supervisor.client(), new Message.Execute(store, command)), commands);
-        }
-
-        private Optional<Plan> plan(Set<UUID> storesWithWork) {
-            return Optional.ofNullable(node)
-                    .flatMap(view -> Plan.of(config, view, storesWithWork, installation.settings()));
-        }
-
-        private void tend() {
-            try {
-                supervisor.tend();
-                report();
-            } finally {
-                if (tended.contains(this)) {
-                    scheduler.schedule(TENDING, this::tend);
-                }
+    private void tend(Application application) {
+        try {
+            application.supervisor.tend();
+            report();
+        } finally {
+            if (tended.contains(application)) {
+                scheduler.schedule(TENDING, () -> tend(application));
             }
         }
-
-        private void close() {
-            supervisor.close();
-            tended.remove(this);
-        }
-
-        private List<Findings.Problem> problems() {
-            List<Findings.Problem> problems = new ArrayList<>();
-            supervisor
-                    .problem()
-                    .ifPresent(problem -> problems.add(new Findings.Problem(
-                            config.source(), problem, "Mend the cause. Rouse starts it again when there is work.")));
-            Optional.ofNullable(node)
-                    .flatMap(view -> view.application(config.name()))
-                    .filter(bound -> !bound.source().equals(config.source()))
-                    .filter(bound -> config.store() != null && !bound.store().equals(config.store()))
-                    .ifPresent(bound -> problems.add(new Findings.Problem(
-                            config.source(),
-                            "It names store " + config.store() + ", but " + bound.source() + " binds application "
-                                    + config.name() + " to store " + bound.store() + ", and prevails.",
-                            "Name the store in one of them only.")));
-            return problems;
-        }
     }
 
-    private static Optional<Verdict> call(PipeClient worker, Message.Execute request) {
-        try {
-            return Optional.ofNullable(
-                    worker.call(request, Message.Executed.class, COMMAND_LIMIT).verdict());
-        } catch (IOException e) {
-            throw new RouseException(RouseException.Kind.UNAVAILABLE, "The worker does not answer: " + e.getMessage());
-        }
-    }
-
-    private static Executor commandThreads() {
-        ThreadPoolExecutor threads = new ThreadPoolExecutor(
-                COMMANDS_AT_ONCE, COMMANDS_AT_ONCE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, "rouse-pipe-command");
-                    thread.setDaemon(true);
-                    return thread;
-                });
-        threads.allowCoreThreadTimeOut(true);
-        return threads;
+    private void retire(Application application) {
+        application.supervisor.close();
+        tended.remove(application);
     }
 }
