@@ -36,7 +36,6 @@ final class Holdings {
     private final HostSettings settings;
     private final Listener listener;
     private final Map<UUID, Held> held = new ConcurrentHashMap<>();
-
     private final AtomicBoolean watching = new AtomicBoolean();
     private volatile boolean closing;
 

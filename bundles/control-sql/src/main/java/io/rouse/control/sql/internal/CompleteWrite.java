@@ -44,7 +44,6 @@ final class CompleteWrite implements Write<Boolean> {
     public void addTo(Batch batch, int position, Session session) {
         more = false;
         batch.add(COMMANDS, position, command.run(), command.number());
-
         batch.use(WITH_MORE);
         AUDIT.add(batch, position, entry);
     }

@@ -90,7 +90,6 @@ final class EnqueueWrite implements Write<Optional<Enqueued>> {
                 order.reason(),
                 receiver == null ? null : Receipt.holders(receiver),
                 receiver == null ? 0 : InstanceRows.millis(now.plus(receiver.lock())));
-
         batch.use(INSERT);
         batch.use(RESULTS);
     }
