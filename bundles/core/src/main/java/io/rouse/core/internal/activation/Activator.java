@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a workflow's activation endpoint when its first instance in one store is due. The host does the claiming. */
@@ -116,7 +117,6 @@ public final class Activator {
                 log.held(workflow, obstacle);
             }
         }));
-        log.retain(due.keySet());
         replan(due, blocked);
         return node.settings().pollInterval();
     }
@@ -124,7 +124,10 @@ public final class Activator {
     /** Times that the store no longer has are dropped, so that no host starts for nothing. */
     private synchronized void replan(Map<WorkflowKey, Instant> due, Set<WorkflowKey> blocked) {
         held = blocked;
-        failing.keySet().retainAll(due.keySet());
+        // What was heard of meanwhile may be newer than the store's answer.
+        Predicate<WorkflowKey> idle = workflow -> !due.containsKey(workflow) && !heardDuringPoll.containsKey(workflow);
+        failing.keySet().removeIf(idle);
+        log.forget(idle);
         agenda.clear();
         for (Map<WorkflowKey, Instant> times : List.of(due, heardDuringPoll)) {
             times.forEach((workflow, at) -> {
@@ -170,6 +173,12 @@ public final class Activator {
 
     private void activate(WorkflowKey workflow, ActivationEndpoint endpoint) {
         synchronized (this) {
+            // A call may have failed since this one was planned.
+            Failing failure = failing.get(workflow);
+            if (failure != null && failure.retryAt().isAfter(store.now())) {
+                plan(workflow, failure.retryAt());
+                return;
+            }
             if (calling.merge(workflow, false, (before, ignored) -> true)) {
                 return;
             }

@@ -3,7 +3,7 @@ package io.rouse.core.internal.activation;
 import io.rouse.spi.instance.WorkflowKey;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,7 +42,7 @@ final class ObstacleLog {
         }
     }
 
-    synchronized void retain(Set<WorkflowKey> workflows) {
-        logged.keySet().retainAll(workflows);
+    synchronized void forget(Predicate<WorkflowKey> workflows) {
+        logged.keySet().removeIf(workflows);
     }
 }

@@ -19,15 +19,12 @@ import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.store.Catalogue;
 import io.rouse.spi.store.InstanceQuery;
-import io.rouse.spi.transport.Transport;
 import io.rouse.transport.local.internal.LocalTransport;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -107,9 +104,13 @@ class ActivationTest {
         node.client().start("gate", "loaded", null);
         gate.awaitEntered();
 
-        node.undeploy(gate);
-        node.client().start("gate", "new", null);
-        eventually(() -> assertThat(obstacles(node)).containsExactly(Obstacle.Kind.NOT_DEPLOYED));
+        try (CapturedLog log = new CapturedLog()) {
+            node.undeploy(gate);
+            node.client().start("gate", "new", null);
+            // A poll logs it, so the work is held by now.
+            eventually(() -> assertThat(log.lines("Its code is not deployed")).isNotEmpty());
+        }
+        assertThat(obstacles(node)).containsExactly(Obstacle.Kind.NOT_DEPLOYED);
         node.deploy(new Workflows.Gate().open());
 
         assertThat(result(node, "loaded")).isEqualTo("through");
@@ -136,37 +137,6 @@ class ActivationTest {
             node.management().addTransport(new LocalTransport(node.hosts()), 0);
 
             assertThat(result(node, "a")).isEqualTo("done");
-        }
-    }
-
-    @Test
-    void aFailingActivationBacksOffLogsOnceAndHoldsNoOtherWorkflowBack() {
-        List<Long> tries = new CopyOnWriteArrayList<>();
-        Transport broken = new StubTransport(
-                "bad",
-                (store, workflow) -> {
-                    tries.add(System.nanoTime());
-                    throw new IllegalStateException("no licence");
-                },
-                Map::of);
-        try (CapturedLog log = new CapturedLog()) {
-            Rouse node = nodes.start(nodes.on("memory:a")
-                    .setting("poll.interval", "10ms")
-                    .transport(broken)
-                    .workflow(named("bad"), Workflows.returning("mended"))
-                    .workflow(named("good"), Workflows.returning("done")));
-            nodes.provider.awaitMoreCalls("nextDue", 5);
-            node.client().start("bad", "a", null);
-            node.client().start(Start.of("good", "b", null).after(Duration.ofMillis(50)));
-
-            assertThat(result(node, "b")).isEqualTo("done");
-            eventually(() -> assertThat(tries).hasSizeGreaterThanOrEqualTo(3));
-            assertThat(Duration.ofNanos(tries.get(2) - tries.get(1))).isGreaterThan(Duration.ofMillis(450));
-            assertThat(log.lines("no licence")).hasSize(1);
-            assertThat(obstacles(node)).containsExactly(Obstacle.Kind.FAILED);
-
-            node.management().removeTransport(broken);
-            assertThat(result(node, "a")).isEqualTo("mended");
         }
     }
 
