@@ -21,7 +21,7 @@ final class PostgresSql {
                             + " for no key update skip locked) %2$s"),
             Map.entry(
                     "lock",
-                    "(select * from %1$s order by id collate \"C\") w cross join lateral"
+                    "{inLockOrder %1$s} w cross join lateral"
                             + " (select * from rouse_instance i where i.%2$s = w.%2$s for no key update) i"),
             Map.entry("inLockOrder", "(select * from %s order by id collate \"C\" offset 0)"),
             Map.entry("assigned", "%1$s"),

@@ -90,11 +90,13 @@ public final class Payloads {
             BoundedBuffer json = new BoundedBuffer(limits.payloadBytes());
             if (value instanceof Json text) {
                 json.write(text.text().replaceFirst("^\uFEFF", "").strip().getBytes(StandardCharsets.UTF_8));
-                checkSyntax(json.toByteArray());
             } else {
                 mapper.writeValue(json, value);
             }
             byte[] bytes = json.toByteArray();
+            if (value instanceof Json) {
+                checkSyntax(bytes);
+            }
             return bytes.length >= COMPRESS_FROM && shrinks(bytes) ? compress(bytes, 0, bytes.length) : bytes;
         } catch (IOException e) {
             throw PayloadErrors.writing(e, value);

@@ -77,11 +77,12 @@ final class SqlQueue implements ControlQueue {
             if (run != null) {
                 query.setParameter("run", run);
             }
-            return eachRunByNumber(query.setParameter("failed", failed)
+            List<Command> listed = query.setParameter("failed", failed)
                     .setMaxResults(limit)
                     .getResultStream()
                     .map(CommandRow::command)
-                    .toList());
+                    .toList();
+            return run == null ? eachRunByNumber(listed) : listed;
         });
     }
 

@@ -23,7 +23,6 @@ public final class Locator {
     private static final Set<StoreState> SILENT =
             Set.of(StoreState.UNREACHABLE, StoreState.OPENING, StoreState.NO_PROVIDER);
 
-    private final Node node;
     private final Stores stores;
     private final boolean hints;
     private final Reach reach;
@@ -36,14 +35,13 @@ public final class Locator {
     }
 
     public Locator(Node node, Stores stores) {
-        this(node, stores, true);
+        this(new Reach(node, stores), true);
     }
 
-    private Locator(Node node, Stores stores, boolean hints) {
-        this.node = node;
-        this.stores = stores;
+    private Locator(Reach reach, boolean hints) {
+        this.reach = reach;
         this.hints = hints;
-        reach = new Reach(node, stores);
+        stores = reach.stores();
         homes = new Homes(reach, hints);
     }
 
@@ -53,7 +51,7 @@ public final class Locator {
 
     /** One whose errors suggest no other instance or workflow, and do not describe a store that is away. */
     public Locator withoutHints() {
-        return new Locator(node, stores, false);
+        return new Locator(reach, false);
     }
 
     /** The one instance at this address. */
@@ -149,7 +147,7 @@ public final class Locator {
     private List<Located> find(String id, List<OpenStore> among) {
         return among.size() == 1
                 ? Located.read(among.get(0), id).stream().toList()
-                : IdSearch.among(Reach.reachable(among).toList(), id, node);
+                : IdSearch.among(Reach.reachable(among).toList(), id, reach.node());
     }
 
     private Located byKey(Address.Key key) {

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one export. */
@@ -143,24 +144,25 @@ final class Export {
 
     private void page(List<Instance> page, InstanceQuery query, @Nullable Move move) {
         anyCommands = Queries.hasCommands(store, null);
-        if (move == null && !anyCommands) {
-            Queries.eachWhole(store, page, snapshot -> {
-                if (!early.remove(snapshot.instance().run())) {
-                    instance(snapshot, List.of(), query, null);
-                }
-            });
-            return;
-        }
         if (move != null) {
             move.sealAll(page, run -> !pending(run).isEmpty());
+            page.stream()
+                    .filter(listed -> !early.remove(listed.run()))
+                    .forEach(listed -> instance(listed.run(), query, move));
+            return;
         }
-        page.stream()
-                .filter(listed -> !early.remove(listed.run()))
-                .forEach(listed -> instance(listed.run(), query, move));
+        // A command leaves the queue for the instance, so in this order none is missed.
+        Map<UUID, List<Command>> pending =
+                page.stream().map(Instance::run).collect(Collectors.toMap(run -> run, this::pending));
+        Queries.eachWhole(store, page, snapshot -> {
+            UUID run = snapshot.instance().run();
+            if (!early.remove(run)) {
+                instance(snapshot, pending.getOrDefault(run, List.of()), query, null);
+            }
+        });
     }
 
     private void instance(UUID run, InstanceQuery query, @Nullable Move move) {
-        // A command leaves the queue for the instance, so in this order none is missed.
         List<Command> pending = move == null ? pending(run) : List.of();
         (move == null ? Queries.whole(store, run) : move.sealed(run))
                 .filter(snapshot ->

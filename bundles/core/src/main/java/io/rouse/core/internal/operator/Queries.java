@@ -91,9 +91,7 @@ final class Queries {
     /** Hands over, in order, those of the instances that still exist. */
     static void eachWhole(OpenStore store, List<Instance> instances, Consumer<Snapshot> visitor) {
         for (int from = 0; from < instances.size(); from += READ_AT_ONCE) {
-            List<UUID> runs = instances.stream()
-                    .skip(from)
-                    .limit(READ_AT_ONCE)
+            List<UUID> runs = instances.subList(from, Math.min(from + READ_AT_ONCE, instances.size())).stream()
                     .map(Instance::run)
                     .toList();
             Map<UUID, Snapshot> small = store.store().queries().readSmall(runs).stream()
