@@ -12,11 +12,13 @@ import io.rouse.spi.discovery.StoreDefinition;
 import io.rouse.spi.host.LocalHosts;
 import io.rouse.spi.instance.WorkflowKey;
 import io.rouse.spi.store.Catalogue;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,12 +77,17 @@ public final class Homes {
 
     /** The name of a store that {@link #storesOf} left out, though it may know the workflow. */
     public Optional<String> missed(String workflow, List<OpenStore> asked) {
+        return knowing(workflow, asked)
+                .or(() -> stores.silentPredecessor(asked.get(0), OpenStore::isReachable)
+                        .map(StoreReport::name));
+    }
+
+    private Optional<String> knowing(String workflow, Collection<OpenStore> except) {
         return stores.open().stream()
-                .filter(store -> !asked.contains(store)
+                .filter(store -> !except.contains(store)
                         && store.catalogue().lastRead().current(workflow).isPresent())
                 .map(OpenStore::name)
-                .findFirst()
-                .or(() -> stores.unreachablePredecessor(asked.get(0)).map(StoreReport::name));
+                .findFirst();
     }
 
     void requireNoneMissed(String workflow, List<OpenStore> asked) {
@@ -95,16 +102,17 @@ public final class Homes {
             return stores.home(deployed.get(deployed.size() - 1).application());
         }
         Set<String> applications = applicationsOf(
-                workflow, stores.open(), store -> Optional.of(store.catalogue().cached()));
+                workflow,
+                Reach.reachable(stores.open()).map(store -> store.catalogue().cached()));
         if (applications.isEmpty()) {
-            List<OpenStore> asked = Reach.reachable(reach.awaitOpen()).toList();
-            applications = applicationsOf(
-                    workflow,
-                    asked,
-                    store -> store.membership()
-                            .unlessAway(() -> Optional.of(store.catalogue().refresh())));
+            Map<OpenStore, CatalogueView> answers = new HashMap<>();
+            Reach.reachable(reach.awaitOpen())
+                    .forEach(store -> store.membership()
+                            .unlessAway(store.catalogue()::refresh)
+                            .ifPresent(view -> answers.put(store, view)));
+            applications = applicationsOf(workflow, answers.values().stream());
             if (applications.isEmpty()) {
-                throw unknown(workflow, asked);
+                throw unknown(workflow, answers.keySet());
             }
         }
         return stores.home(applications.size() == 1 ? applications.iterator().next() : presentApplication(workflow));
@@ -130,10 +138,9 @@ public final class Homes {
                 + ". Name the store.");
     }
 
-    private Set<String> applicationsOf(
-            String workflow, List<OpenStore> among, Function<OpenStore, Optional<CatalogueView>> read) {
-        return Reach.reachable(among)
-                .flatMap(store -> read.apply(store).flatMap(view -> view.current(workflow)).stream())
+    private static Set<String> applicationsOf(String workflow, Stream<CatalogueView> catalogues) {
+        return catalogues
+                .flatMap(view -> view.current(workflow).stream())
                 .map(Catalogue.Listing::application)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
@@ -150,18 +157,22 @@ public final class Homes {
         return store.catalogue().resolve(workflow, version);
     }
 
-    private RouseException unknown(String workflow, List<OpenStore> asked) {
+    private RouseException unknown(String workflow, Set<OpenStore> answered) {
         // The default store may know it, and then the reason why that is closed is the news.
         if (stores.open().isEmpty() || stores.reports().get(0).name().equals(StoreDefinition.DEFAULT)) {
             OpenStore standard = stores.named(StoreDefinition.DEFAULT);
             standard.membership().outage().ifPresent(reason -> {
                 throw Errors.unavailable("Store " + standard.name() + " is unreachable. " + reason);
             });
-            if (!asked.contains(standard)) {
-                return Errors.unavailable(Reach.justOpened(standard.name()));
+            if (!answered.contains(standard)) {
+                return Errors.unavailable(Reach.inFlux(standard.name()));
             }
         }
-        return Errors.notFound("There is no workflow \"" + workflow + "\"." + nearWorkflow(workflow));
+        return knowing(workflow, answered)
+                .map(store -> Errors.unavailable("No store that answers has the workflow \"" + workflow + "\"."
+                        + (hints ? " Store " + store + " has it, and is unreachable." : "")))
+                .orElseGet(
+                        () -> Errors.notFound("There is no workflow \"" + workflow + "\"." + nearWorkflow(workflow)));
     }
 
     private RouseException unknownIn(OpenStore store, String workflow, @Nullable Integer version) {

@@ -11,6 +11,7 @@ import io.rouse.core.internal.support.Errors;
 import io.rouse.core.internal.support.NearMiss;
 import io.rouse.spi.instance.Instance;
 import io.rouse.spi.store.InstanceQuery;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -92,14 +93,18 @@ public final class Locator {
 
     /** The replaced store that has an instance with this id, so that a repeated start does not make a second. */
     Optional<OpenStore> replacedStoreWith(String id, OpenStore home) {
+        Set<OpenStore> answered = new HashSet<>(Set.of(home));
         for (OpenStore old : stores.replaced()) {
-            if (!old.equals(home)
-                    && old.isReachable()
-                    && old.membership().unlessAway(() -> Located.read(old, id)).isPresent()) {
-                return Optional.of(old);
+            if (!old.equals(home) && old.isReachable()) {
+                Optional<Boolean> has =
+                        old.membership().unlessAway(() -> Located.read(old, id).isPresent());
+                if (has.orElse(false)) {
+                    return Optional.of(old);
+                }
+                has.ifPresent(no -> answered.add(old));
             }
         }
-        stores.unreachablePredecessor(home).ifPresent(old -> {
+        stores.silentPredecessor(home, answered::contains).ifPresent(old -> {
             throw Errors.unavailable(
                     "Instance " + id + " may already be in store " + old.name() + ", which was replaced"
                             + " and is unreachable. Bring it back, or give it up with: workflow:forget " + old.name());
@@ -137,7 +142,7 @@ public final class Locator {
                     throw Errors.unavailable(none + (hints ? store.trouble() : "A store cannot be reached."));
                 }
                 if (store.open() != null && !asked.contains(store.open())) {
-                    throw Errors.unavailable(none + Reach.justOpened(store.name()));
+                    throw Errors.unavailable(none + Reach.inFlux(store.name()));
                 }
             }
         }

@@ -16,8 +16,8 @@ record Reach(Node node, Stores stores) {
         return open.isEmpty() ? List.of(stores.named(StoreDefinition.DEFAULT)) : open;
     }
 
-    static String justOpened(String store) {
-        return "Store " + store + " has only just become available. Try again.";
+    static String inFlux(String store) {
+        return "Store " + store + " was opening or closing just then. Try again.";
     }
 
     OpenStore named(String store) {

@@ -77,12 +77,11 @@ public final class Membership {
         return renewals.outage();
     }
 
-    /** Makes the call, but gives up with nothing if an outage begins first, so that no caller hangs with the store. */
-    public <T> Optional<T> unlessAway(Supplier<Optional<T>> call) {
-        CompletableFuture<Optional<T>> answer =
-                new CompletableFuture<Optional<T>>().completeAsync(call, node.scheduler());
+    /** The call's answer; or none if an outage begins or the store closes first, so that no caller hangs with it. */
+    public <T> Optional<T> unlessAway(Supplier<T> call) {
+        CompletableFuture<T> answer = new CompletableFuture<T>().completeAsync(call, node.scheduler());
         awaitUnlessAway(answer);
-        return answer.isDone() ? node.scheduler().await(answer) : Optional.empty();
+        return answer.isDone() ? Optional.of(node.scheduler().await(answer)) : Optional.empty();
     }
 
     /** Waits until the future is done, an outage begins or the store is closed. */

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -90,7 +89,7 @@ final class Span {
 
     private static <T> T unlessAway(OpenStore store, Function<OpenStore, T> read) {
         return store.membership()
-                .unlessAway(() -> Optional.of(read.apply(store)))
+                .unlessAway(() -> read.apply(store))
                 .orElseThrow(
                         () -> Errors.unavailable(store.membership().outage().orElse("It did not answer.")));
     }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,29 +62,25 @@ public final class Stores {
         return open();
     }
 
-    /** The replaced stores that are served. At boot it waits briefly for those that are still opening. */
+    /** The replaced stores that are served, after waiting briefly for those that are still opening. */
     public List<OpenStore> replaced() {
         if (directory.routes().replaced().isEmpty()) {
             return List.of();
         }
-        awaitSettled(() -> directory.routes().replaced().stream()
-                        .anyMatch(slot -> slot.server().standing().state() == StoreState.OPENING)
-                ? youthLeft()
-                : Duration.ZERO);
+        awaitSettled(() -> longest(slot -> slot.isReplaced() ? worthWaiting(slot) : Duration.ZERO));
         return directory.routes().replaced().stream()
                 .flatMap(slot -> Stream.ofNullable(slot.standing().open()))
                 .toList();
     }
 
-    /** A database that had one of this store's names, may still hold work, and cannot be asked. */
-    public Optional<StoreReport> unreachablePredecessor(OpenStore store) {
+    /** A database that had one of this store's names, may still hold work, and has not answered. */
+    public Optional<StoreReport> silentPredecessor(OpenStore store, Predicate<OpenStore> answered) {
         if (!directory.routes().anyReplaced()) {
             return Optional.empty();
         }
         return reports().stream()
-                .filter(old -> old.replaced()
-                        && (old.state() == StoreState.UNREACHABLE || old.state() == StoreState.UNCONFIGURED))
-                .filter(old -> KnownStore.isEarlier(old.name(), store.name()))
+                .filter(old -> old.replaced() && KnownStore.isEarlier(old.name(), store.name()))
+                .filter(old -> old.open() == null ? old.state() != StoreState.COPY : !answered.test(old.open()))
                 .findFirst();
     }
 

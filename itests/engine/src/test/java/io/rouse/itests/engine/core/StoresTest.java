@@ -67,10 +67,14 @@ class StoresTest {
     private final ManualDiscovery discovery = new ManualDiscovery();
 
     private Rouse boot() {
-        return nodes.start(nodes.builder()
+        return nodes.start(builder());
+    }
+
+    private Rouse.Builder builder() {
+        return nodes.builder()
                 .discovery(discovery)
                 .stateFolder(folder.resolve("state"))
-                .workflow(new Workflows.Waiter()));
+                .workflow(new Workflows.Waiter());
     }
 
     private static List<StoreReport> reports(Rouse node) {
@@ -236,6 +240,27 @@ class StoresTest {
         node.management().stores().forget(replaced);
         awaitStates(node, StoreState.OPEN);
         assertThat(node.client().start("waiter", "a", null).created()).isTrue();
+    }
+
+    @Test
+    void aStartIsRefusedWhileAReplacedStoreThatMayHaveItIsStillOpening() {
+        discovery.define(store("default", "memory:old"));
+        Rouse node = boot();
+        node.client().start("waiter", "a", null);
+        discovery.define(store("default", "memory:new"));
+        awaitStates(node, StoreState.OPEN, StoreState.REPLACED);
+        String replaced = reports(node).get(1).name();
+        CompletableFuture<Boolean> answer = new CompletableFuture<>();
+        nodes.provider.on(
+                "open " + replaced, real -> answer.thenApply(go -> real.get()).join());
+        node.close();
+        Rouse again = nodes.start(builder().setting("store.wait", "200ms"));
+        awaitStates(again, StoreState.OPEN, StoreState.OPENING);
+
+        assertRefused(() -> again.client().start("waiter", "a", null), UNAVAILABLE, "may already be in");
+        answer.complete(true);
+        awaitStates(again, StoreState.OPEN, StoreState.REPLACED);
+        assertThat(again.client().start("waiter", "a", null).created()).isFalse();
     }
 
     @Test
@@ -417,6 +442,29 @@ class StoresTest {
 
         callers.join();
         assertThat(refusals).isSubsetOf(UNAVAILABLE);
+    }
+
+    @Test
+    void aWorkflowIsNotReportedMissingByAStoreThatClosedBeforeItAnswered() {
+        Rouse node = nodes.start(nodes.on("memory:a"));
+        awaitStates(node, StoreState.OPEN);
+        CompletableFuture<Boolean> leaving = new CompletableFuture<>();
+        CompletableFuture<Boolean> refused = new CompletableFuture<>();
+        nodes.provider.on("leave", real -> {
+            leaving.complete(true);
+            return refused.thenApply(go -> real.get()).join();
+        });
+        nodes.provider.on("list", real -> refused.thenApply(go -> real.get()).join());
+        CompletableFuture<Void> removed =
+                Together.start(1, thread -> node.management().removeStoreProvider(nodes.provider));
+        leaving.join();
+
+        try {
+            assertRefused(() -> node.client().start("waiter", "a", null), UNAVAILABLE, "default");
+        } finally {
+            refused.complete(true);
+        }
+        removed.join();
     }
 
     @Test

@@ -6,6 +6,7 @@ import static io.rouse.itests.engine.operator.OperatorFixture.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rouse.api.RouseException;
 import io.rouse.api.operator.Doctor;
 import io.rouse.api.operator.Filter;
 import io.rouse.api.operator.InstanceView;
@@ -42,6 +43,29 @@ class UnreachableStoreTest {
             assertThat(page.warnings()).singleElement().asString().startsWith("Store far is unreachable.");
             assertThat(findings).extracting(Doctor.Finding::trouble).containsExactly("unreachable-store");
             assertThat(operations.json(List.of(page, findings)).text()).doesNotContain(server.password());
+            server.start();
+        }
+    }
+
+    @Test
+    void aWorkflowThatOnlyItKnowsIsNotReportedMissing(@TempDir Path folder) {
+        try (Postgres server = Postgres.launch();
+                Rouse node = Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
+                        .store(StoreDefinition.of("far", server.newDatabase(), "the test"))
+                        .start()) {
+            node.management()
+                    .stores()
+                    .named("far")
+                    .catalogue()
+                    .register(List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
+            server.crash();
+            soon().until(() ->
+                    node.operations().farm(ANN).stores().get(1).state().equals("unreachable"));
+
+            assertThatThrownBy(() -> node.client().start("job", "a", null))
+                    .hasMessageContaining("Store far has it")
+                    .isInstanceOfSatisfying(
+                            RouseException.class, e -> assertThat(e.kind()).isEqualTo(RouseException.Kind.UNAVAILABLE));
             server.start();
         }
     }
