@@ -17,6 +17,7 @@
     <!-- Failsafe does not heed -DskipTests, so an install would run all of these. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
+    <pax-jdbc.version>1.5.7</pax-jdbc.version>
   </properties>
 
   <dependencies>
@@ -58,6 +59,43 @@
       <artifactId>apache-karaf</artifactId>
       <version>${karaf.version}</version>
       <type>tar.gz</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- A test installs this bundle and the next two. -->
+      <groupId>org.ops4j.pax.jdbc</groupId>
+      <artifactId>pax-jdbc-config</artifactId>
+      <version>${pax-jdbc.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.ops4j.pax.jdbc</groupId>
+      <artifactId>pax-jdbc-pool-common</artifactId>
+      <version>${pax-jdbc.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.servicemix.bundles</groupId>
+      <artifactId>org.apache.servicemix.bundles.jasypt</artifactId>
+      <version>1.9.3_1</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>

@@ -128,7 +128,8 @@
     <bundle start-level="40">mvn:org.eclipse.persistence/jakarta.persistence/${jpa.version}</bundle>
     <bundle start-level="40">mvn:org.apache.aries.jpa.javax.persistence/javax.persistence_2.1/${aries-jpa.version}</bundle>
     <bundle start-level="40">mvn:org.apache.geronimo.specs/geronimo-jta_1.1_spec/1.1.1</bundle>
-    <bundle start-level="40">mvn:org.osgi/org.osgi.service.jdbc/1.0.0</bundle>
+    <!-- The driver is wired to this, and pax-jdbc does not see a driver that is wired to 1.0. -->
+    <bundle start-level="40">mvn:org.osgi/org.osgi.service.jdbc/1.1.0</bundle>
     <bundle start-level="40">mvn:org.eclipse.persistence/org.eclipse.persistence.asm/9.8.0</bundle>
     <bundle start-level="40">mvn:org.eclipse.persistence/org.eclipse.persistence.antlr/${eclipselink.version}</bundle>
     <bundle start-level="40">mvn:org.eclipse.persistence/org.eclipse.persistence.core/${eclipselink.version}</bundle>
