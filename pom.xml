@@ -23,43 +23,46 @@
     <module>examples/discovery-folder</module>
     <module>archetype</module>
     <module>features</module>
+    <module>karaf-assembly/java25</module>
     <module>karaf-assembly/contents</module>
     <module>karaf-assembly</module>
     <module>itests</module>
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
+    <!-- For what goes into users' own Karaf 4.4, which does not run on Java 25. -->
+    <bundle.release>17</bundle.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
-    <!-- Karaf 4.5 drops Aries JPA. -->
+    <!-- Karaf 4.5 drops Aries JPA, which also holds EclipseLink at 2.7. -->
     <karaf.version>4.4.10</karaf.version>
     <archetype.version>3.4.1</archetype.version>
     <aries-jpa.version>2.7.3</aries-jpa.version>
-    <bnd.version>7.4.0</bnd.version>
+    <bnd.version>7.5.0</bnd.version>
     <cron-utils.version>9.2.1</cron-utils.version>
     <eclipselink.version>2.7.16</eclipselink.version>
-    <felix-http.version>2.0.8</felix-http.version>
-    <flyway.version>13.13.0</flyway.version>
+    <felix-http.version>2.0.12</felix-http.version>
+    <flyway.version>13.15.0</flyway.version>
     <hikari.version>7.1.0</hikari.version>
-    <jackson.version>2.23.0</jackson.version>
+    <jackson.version>3.3.1</jackson.version>
     <jackson-annotations.version>2.23</jackson-annotations.version>
     <jpa.version>2.2.3</jpa.version>
     <jspecify.version>1.0.1</jspecify.version>
-    <micrometer.version>1.18.0</micrometer.version>
+    <micrometer.version>1.18.1</micrometer.version>
     <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
     <prometheus.version>1.10.0</prometheus.version>
-    <slf4j.version>1.7.36</slf4j.version>
-    <sqlite.version>3.54.1.0</sqlite.version>
-    <surefire.version>3.6.1</surefire.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <sqlite.version>3.55.0.0</sqlite.version>
+    <surefire.version>3.7.0</surefire.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
       <dependency>
-        <groupId>com.fasterxml.jackson</groupId>
+        <groupId>tools.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>${jackson.version}</version>
         <type>pom</type>
@@ -68,7 +71,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -297,7 +300,7 @@
       <dependency>
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
-        <version>4.3.0</version>
+        <version>4.4.1</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>
@@ -307,7 +310,7 @@
       <dependency>
         <groupId>org.apache.sshd</groupId>
         <artifactId>sshd-core</artifactId>
-        <version>2.17.1</version>
+        <version>2.21.0</version>
       </dependency>
       <dependency>
         <groupId>biz.aQute.bnd</groupId>
@@ -349,7 +352,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -388,7 +391,7 @@
           <!-- Once there is an earlier release, a change to a package must raise its version accordingly. -->
           <groupId>biz.aQute.bnd</groupId>
           <artifactId>bnd-baseline-maven-plugin</artifactId>
-          <version>7.3.0</version>
+          <version>${bnd.version}</version>
           <configuration>
             <failOnMissing>false</failOnMissing>
           </configuration>
@@ -402,12 +405,12 @@
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>build-helper-maven-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.9.1</version>
         </plugin>
         <plugin>
           <groupId>org.apache.karaf.tooling</groupId>
@@ -417,7 +420,7 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <palantirJavaFormat>
@@ -428,6 +431,30 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -527,7 +554,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

@@ -36,6 +36,10 @@
     <module>testkit</module>
   </modules>
 
+  <properties>
+    <maven.compiler.release>${bundle.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.osgi</groupId>

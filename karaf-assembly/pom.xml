@@ -186,6 +186,9 @@
                   </includes>
                 </resource>
                 <resource>
+                  <directory>java25/target/distribution</directory>
+                </resource>
+                <resource>
                   <directory>contents/target/distribution</directory>
                 </resource>
                 <resource>

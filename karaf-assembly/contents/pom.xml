@@ -20,7 +20,7 @@
   <description>Every jar in the distribution.</description>
 
   <properties>
-    <license-plugin.version>2.9.0</license-plugin.version>
+    <license-plugin.version>2.11.1</license-plugin.version>
     <texts.folder>${project.build.directory}/distribution/licenses</texts.folder>
   </properties>
 
@@ -28,7 +28,8 @@
     <!-- The worker, with all that it depends on. -->
     <dependency><groupId>io.rouse</groupId><artifactId>rouse-worker</artifactId></dependency>
 
-    <!-- Rouse's other bundles. -->
+    <!-- Rouse's other jars. -->
+    <dependency><groupId>io.rouse</groupId><artifactId>rouse-java25</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.rouse</groupId><artifactId>rouse-discovery-config</artifactId><version>${project.version}</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
     <dependency><groupId>io.rouse</groupId><artifactId>rouse-discovery-datasource</artifactId><version>${project.version}</version>

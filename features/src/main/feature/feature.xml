@@ -111,10 +111,8 @@
 
   <feature name="rouse-jackson" version="${project.version}" install="manual" description="JSON">
     <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-annotations/${jackson-annotations.version}</bundle>
-    <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
-    <bundle start-level="40">mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
-    <bundle start-level="40">mvn:com.fasterxml.jackson.datatype/jackson-datatype-jdk8/${jackson.version}</bundle>
-    <bundle start-level="40">mvn:com.fasterxml.jackson.datatype/jackson-datatype-jsr310/${jackson.version}</bundle>
+    <bundle start-level="40">mvn:tools.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle start-level="40">mvn:tools.jackson.core/jackson-databind/${jackson.version}</bundle>
   </feature>
 
   <feature name="rouse-jetty" version="${project.version}" install="manual" description="Felix HTTP on Jetty 12">

@@ -48,6 +48,20 @@
       <key>org.osgi.framework.system.packages.extra</key>
       <value>com.sun.management</value>
     </edit>
+    <!-- Karaf's classes call into lib/java25. -->
+    <edit>
+      <file>config.properties</file>
+      <operation>extend</operation>
+      <key>org.osgi.framework.bootdelegation</key>
+      <value>io.rouse.java25</value>
+    </edit>
+    <!-- Karaf 4.4 has this only up to Java 21. -->
+    <edit>
+      <file>config.properties</file>
+      <operation>put</operation>
+      <key>eecap-25</key>
+      <value>${eecap-21}, osgi.ee; osgi.ee="JavaSE"; version:List&lt;Version&gt;="22,23,24,25"</value>
+    </edit>
     <!-- Where the setting audit.log sends the audit trail. -->
     <edit>
       <file>org.ops4j.pax.logging.cfg</file>

@@ -5,7 +5,7 @@
   <version>${version}</version>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <rouse.version>@project.version@</rouse.version>
   </properties>

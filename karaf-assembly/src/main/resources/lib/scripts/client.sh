@@ -5,7 +5,7 @@ follow_ssh_port
 ensure_login
 
 # The server's options, such as a large heap or an agent's port, do not suit a short-lived client.
-JAVA_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8"
+JAVA_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dfile.encoding=UTF-8"
 unset EXTRA_JAVA_OPTS
 
 # Keeps the client's options as arguments, and joins the words after them into the command.

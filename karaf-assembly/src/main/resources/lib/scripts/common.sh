@@ -5,11 +5,11 @@ refuse() {
     exit 1
 }
 
-# Sets JAVA, JAVA_HOME, java_release (such as 17) and java_build (such as 17.0.15+6).
+# Sets JAVA, JAVA_HOME, java_release (such as 25) and java_build (such as 25.0.3+9).
 find_java() {
     JAVA=${JAVA:-${JAVA_HOME:+$JAVA_HOME/bin/}java}
     java_settings=$("$JAVA" -XshowSettings:properties -version 2>&1) ||
-        refuse "Cannot run $JAVA. Rouse needs Java 17 or 21: install one, or set JAVA_HOME to it."
+        refuse "Cannot run $JAVA. Rouse needs Java 25, 21 or 17: install one, or set JAVA_HOME to it."
     JAVA_HOME=$(java_setting java.home)
     java_release=$(java_setting java.specification.version)
     java_build=$(java_setting java.runtime.version)

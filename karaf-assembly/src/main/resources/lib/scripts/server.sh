@@ -3,7 +3,12 @@
 find_java
 case $java_release in
     17 | 21) ;;
-    *) refuse "Rouse runs on Java 17 or 21, but $JAVA_HOME is Java $java_release. Set JAVA_HOME to a supported one." ;;
+    25)
+        for jar in "${rouse_scripts%/*}"/java25/*.jar; do CLASSPATH=${CLASSPATH:+$CLASSPATH:}$jar; done
+        # Felix uses Unsafe, and Java would warn of that at each start.
+        KARAF_SYSTEM_OPTS="--sun-misc-unsafe-memory-access=allow ${KARAF_SYSTEM_OPTS-}"
+        ;;
+    *) refuse "Rouse runs on Java 25, 21 or 17, but $JAVA_HOME is Java $java_release. Set JAVA_HOME to a supported one." ;;
 esac
 
 running_pid=$("$DIRNAME/status" --pid) &&
@@ -38,7 +43,7 @@ else
     collector="-XX:+UseG1GC -Xms160m -XX:G1PeriodicGCInterval=300000"
 fi
 JAVA_OPTS=${JAVA_OPTS:-$collector -XX:MetaspaceSize=128m}
-KARAF_SYSTEM_OPTS="-Dfile.encoding=UTF-8 ${KARAF_SYSTEM_OPTS-}"
+KARAF_SYSTEM_OPTS="--enable-native-access=ALL-UNNAMED -Dfile.encoding=UTF-8 ${KARAF_SYSTEM_OPTS-}"
 
 # The JVM takes the script's place, so that a signal sent to the script reaches it.
 KARAF_EXEC=exec

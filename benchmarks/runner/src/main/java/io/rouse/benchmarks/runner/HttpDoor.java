@@ -1,7 +1,5 @@
 package io.rouse.benchmarks.runner;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rouse.benchmarks.Door;
 import io.rouse.benchmarks.Load;
 import io.rouse.itests.support.Unchecked;
@@ -9,6 +7,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The HTTP API, from another process. */
 record HttpDoor(HttpClient client, int port, String token) implements Door {
@@ -40,7 +40,7 @@ record HttpDoor(HttpClient client, int port, String token) implements Door {
                 "schedules",
                 "{\"name\":\"%s\",\"workflow\":\"%s\",\"cron\":\"@yearly\"}".formatted(name, workflow));
         String id =
-                json("POST", "schedules/" + name + "/trigger", "").path("id").asText();
+                json("POST", "schedules/" + name + "/trigger", "").path("id").asString();
         send("DELETE", "schedules/" + name, "");
         return id;
     }
@@ -51,7 +51,7 @@ record HttpDoor(HttpClient client, int port, String token) implements Door {
         JsonNode page = json("GET", first, "");
         int count = page.path("items").size();
         while (page.hasNonNull("next")) {
-            page = json("GET", first + "&cursor=" + page.path("next").asText(), "");
+            page = json("GET", first + "&cursor=" + page.path("next").asString(), "");
             count += page.path("items").size();
         }
         return count;
@@ -61,10 +61,10 @@ record HttpDoor(HttpClient client, int port, String token) implements Door {
     public int command(String command, String prefix) {
         String body = "{\"command\":\"" + command + "\",\"force\":" + command.equals("delete") + "}";
         String job =
-                "jobs/" + json("POST", "jobs?prefix=" + prefix, body).path("id").asText();
+                "jobs/" + json("POST", "jobs?prefix=" + prefix, body).path("id").asString();
         Load.until(
                 "the job has ended",
-                () -> !json("GET", job, "").path("state").asText().equals("running"));
+                () -> !json("GET", job, "").path("state").asString().equals("running"));
         return json("GET", job, "").path("done").asInt();
     }
 

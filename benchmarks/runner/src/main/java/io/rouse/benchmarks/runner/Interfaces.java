@@ -1,6 +1,5 @@
 package io.rouse.benchmarks.runner;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.benchmarks.Errands;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Load;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Workloads through HTTP, {@code bin/rouse} and a worker. Each returns its figures' lines. */
 final class Interfaces {
@@ -75,7 +75,7 @@ final class Interfaces {
     String worker(Path jar) {
         addWorker(jar);
         node.awaitSuccess("workflow:start --id warm worker-w1 '{\"size\":%d,\"warmUp\":%d}'".formatted(size, warmUp));
-        String warm = result("warm", Duration.ofSeconds(2)).asText();
+        String warm = result("warm", Duration.ofSeconds(2)).asString();
         return warm + "\n"
                 + Load.rounds("A cold worker's first step after its due time, ms", this::coldStart)
                         .line();
@@ -94,11 +94,11 @@ final class Interfaces {
     private JsonNode result(String id, Duration pause) {
         JsonNode instance = node.json("workflow:show --json " + id);
         while (List.of("runnable", "running", "waiting")
-                .contains(instance.path("status").asText())) {
+                .contains(instance.path("status").asString())) {
             Load.sleepUntil(Instant.now().plus(pause));
             instance = node.json("workflow:show --json " + id);
         }
-        Load.check(instance.path("status").asText().equals("completed"), instance.toString());
+        Load.check(instance.path("status").asString().equals("completed"), instance.toString());
         return instance.path("result");
     }
 

@@ -1,6 +1,5 @@
 package io.rouse.benchmarks.runner;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.benchmarks.Figure;
 import io.rouse.benchmarks.Load;
 import io.rouse.itests.support.BundleJar;
@@ -15,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 
 /** What the distribution costs at rest, and how soon it reacts, seen from outside with its SQLite store. */
 final class Platform {
@@ -155,6 +155,6 @@ final class Platform {
     }
 
     private List<String> states() {
-        return node.json("workflow:stores --json").findValuesAsText("state");
+        return node.json("workflow:stores --json").findValuesAsString("state");
     }
 }

@@ -1,10 +1,10 @@
 package io.rouse.benchmarks.runner;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.benchmarks.Door;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Unchecked;
+import tools.jackson.databind.JsonNode;
 
 /** {@code bin/rouse}, with a process for each call. */
 record ShellDoor(KarafNode node) implements Door {
@@ -29,7 +29,7 @@ record ShellDoor(KarafNode node) implements Door {
     @Override
     public String schedule(String name, String workflow) {
         call("", "schedule", name, "@yearly", workflow);
-        String id = json("", "schedule-trigger", "--json", name).path("id").asText();
+        String id = json("", "schedule-trigger", "--json", name).path("id").asString();
         call("", "schedule-delete", name);
         return id;
     }

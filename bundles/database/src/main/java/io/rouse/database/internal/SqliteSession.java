@@ -1,6 +1,5 @@
 package io.rouse.database.internal;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.rouse.database.Batch;
 import io.rouse.database.Part;
 import io.rouse.database.Row;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Runs the parts of a batch one by one. It keeps their statements until it is closed. */
 final class SqliteSession extends JdbcSession {
@@ -108,12 +108,15 @@ final class SqliteSession extends JdbcSession {
     void bind(PreparedStatement statement, int index, Values values) throws SQLException {
         StringJoiner json = new StringJoiner(",", "[", "]");
         for (Object value : values.values()) {
-            json.add(
-                    value instanceof Number
-                            ? value.toString()
-                            : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value.toString())) + '"');
+            json.add(value instanceof Number ? value.toString() : quoted(value.toString()));
         }
         statement.setString(index, json.toString());
+    }
+
+    private static CharSequence quoted(String text) {
+        StringBuilder json = new StringBuilder("\"");
+        JsonStringEncoder.getInstance().quoteAsString(text, json);
+        return json.append('"');
     }
 
     @Override

@@ -1,33 +1,5 @@
 package io.rouse.spi.payload;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.databind.BeanDescription;
-import com.fasterxml.jackson.databind.DeserializationConfig;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.type.TypeFactory;
-import com.fasterxml.jackson.databind.util.LRUMap;
-import com.fasterxml.jackson.databind.util.LookupCache;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Spelling;
@@ -38,6 +10,34 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.io.CharacterEscapes;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationConfig;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import tools.jackson.databind.deser.ValueDeserializerModifier;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.type.TypeFactory;
 
 /**
  * The JSON form of Rouse's own records, on one line: constants in lower case, times in ISO 8601, and each {@link Json}
@@ -48,7 +48,8 @@ public final class JsonForm {
     public static final int LARGEST = 512 << 20;
 
     private static final int DEEPEST = 10_000;
-    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .configureForJackson2()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(DEEPEST)
                     .maxStringLength(LARGEST)
@@ -61,17 +62,19 @@ public final class JsonForm {
     private final ObjectMapper mapper;
 
     public JsonForm() {
-        LookupCache<Object, JavaType> ownTypeCache = new LRUMap<>(16, 200);
+
         SimpleModule own = new SimpleModule()
                 .addSerializer(Json.class, new InlineWriter())
                 .addDeserializer(Json.class, new InlineReader())
                 .addSerializer(Enum.class, new LabelWriter())
                 .setDeserializerModifier(new LabelReaders());
-        mapper = JsonMapper.builder(FACTORY.copy().setCharacterEscapes(new TerminalSafe()))
-                .typeFactory(TypeFactory.defaultInstance().withCache(ownTypeCache))
-                .addModules(new JavaTimeModule(), own)
-                .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-                .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+        mapper = JsonMapper.builder(
+                        FACTORY.rebuild().characterEscapes(new TerminalSafe()).build())
+                .configureForJackson2()
+                .typeFactory(TypeFactory.createDefaultInstance())
+                .addModule(own)
+                .disable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
+                .disable(DateTimeFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .build();
@@ -80,7 +83,7 @@ public final class JsonForm {
     public String write(Object value) {
         try {
             return mapper.writeValueAsString(value);
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             throw PayloadErrors.writing(e, value);
         }
     }
@@ -92,7 +95,7 @@ public final class JsonForm {
                 throw new IOException("it is null");
             }
             return value;
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw PayloadErrors.checking(e, mapper.constructType(type));
         }
     }
@@ -104,33 +107,33 @@ public final class JsonForm {
      */
     public static void split(InputStream in, BiConsumer<Integer, String> reader) {
         int line = 1;
-        try (JsonParser parser = FACTORY.createParser(in)) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
             while (parser.nextToken() != null) {
                 line = parser.currentTokenLocation().getLineNr();
                 reader.accept(line, text(parser));
                 line++;
             }
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             String cause = PayloadErrors.writing(e, new Json("")).getMessage();
             throw new RouseException(RouseException.Kind.INVALID, "Line " + line + ": " + cause, e);
         }
     }
 
-    private static String text(JsonParser parser) throws IOException {
+    private static String text(JsonParser parser) {
         BoundedBuffer bytes = new BoundedBuffer(LARGEST);
-        try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {
+        try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), bytes)) {
             copy(parser, generator);
         }
         return new String(bytes.toByteArray(), StandardCharsets.UTF_8);
     }
 
     // The library's own copy passes numbers through binary types, which turns 1.10 into 1.1.
-    private static void copy(JsonParser from, JsonGenerator to) throws IOException {
+    private static void copy(JsonParser from, JsonGenerator to) {
         int depth = 0;
         do {
             JsonToken token = from.currentToken();
             if (token.isNumeric()) {
-                to.writeNumber(from.getText());
+                to.writeNumber(from.getString());
             } else {
                 to.copyCurrentEvent(from);
             }
@@ -138,21 +141,21 @@ public final class JsonForm {
         } while (depth > 0 && from.nextToken() != null);
     }
 
-    private static final class InlineWriter extends JsonSerializer<Json> {
+    private static final class InlineWriter extends ValueSerializer<Json> {
         @Override
-        public void serialize(Json json, JsonGenerator generator, SerializerProvider provider) throws IOException {
-            try (JsonParser parser = FACTORY.createParser(json.text())) {
+        public void serialize(Json json, JsonGenerator generator, SerializationContext provider) {
+            try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json.text())) {
                 if (parser.nextToken() == null) {
-                    throw new IOException("a payload is empty");
+                    throw DatabindException.from(generator, "a payload is empty");
                 }
                 copy(parser, generator);
             }
         }
     }
 
-    private static final class InlineReader extends JsonDeserializer<Json> {
+    private static final class InlineReader extends ValueDeserializer<Json> {
         @Override
-        public Json deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+        public Json deserialize(JsonParser parser, DeserializationContext context) {
             return new Json(text(parser));
         }
 
@@ -168,28 +171,30 @@ public final class JsonForm {
     }
 
     @SuppressWarnings("rawtypes")
-    private static final class LabelWriter extends JsonSerializer<Enum> {
+    private static final class LabelWriter extends ValueSerializer<Enum> {
         @Override
-        public void serialize(Enum constant, JsonGenerator generator, SerializerProvider provider) throws IOException {
+        public void serialize(Enum constant, JsonGenerator generator, SerializationContext provider) {
             generator.writeString(Spelling.label(constant));
         }
     }
 
-    private static final class LabelReaders extends BeanDeserializerModifier {
+    private static final class LabelReaders extends ValueDeserializerModifier {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public JsonDeserializer<?> modifyEnumDeserializer(
-                DeserializationConfig config, JavaType type, BeanDescription bean, JsonDeserializer<?> standard) {
+        public ValueDeserializer<?> modifyEnumDeserializer(
+                DeserializationConfig config,
+                JavaType type,
+                BeanDescription.Supplier bean,
+                ValueDeserializer<?> standard) {
             Map<String, Object> constants = new LinkedHashMap<>();
             for (Object constant : type.getRawClass().getEnumConstants()) {
                 constants.put(Spelling.label((Enum<?>) constant), constant);
             }
-            return new JsonDeserializer<Object>() {
+            return new ValueDeserializer<Object>() {
                 @Override
-                public @Nullable Object deserialize(JsonParser parser, DeserializationContext context)
-                        throws IOException {
-                    return constants.get(Spelling.choose("value", parser.getText(), constants.keySet()));
+                public @Nullable Object deserialize(JsonParser parser, DeserializationContext context) {
+                    return constants.get(Spelling.choose("value", parser.getString(), constants.keySet()));
                 }
             };
         }

@@ -1,18 +1,16 @@
 package io.rouse.spi.payload;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
-import com.fasterxml.jackson.databind.exc.InvalidFormatException;
-import com.fasterxml.jackson.databind.exc.MismatchedInputException;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
-import java.io.IOException;
 import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.exc.InvalidDefinitionException;
+import tools.jackson.databind.exc.InvalidFormatException;
+import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.exc.ValueInstantiationException;
 
 /** Puts the JSON library's errors into one line for users. */
 final class PayloadErrors {
@@ -20,7 +18,7 @@ final class PayloadErrors {
 
     private PayloadErrors() {}
 
-    static RouseException writing(IOException error, Object value) {
+    static RouseException writing(Exception error, Object value) {
         if (error.getCause() instanceof RouseException tooLarge) {
             return tooLarge;
         }
@@ -31,24 +29,24 @@ final class PayloadErrors {
     }
 
     /** For whoever has just given the JSON. */
-    static RouseException checking(IOException error, JavaType type) {
+    static RouseException checking(Exception error, JavaType type) {
         return misfit(type, cause(error));
     }
 
     /** Quotes no value: it may become an instance's reason, which is shown to people who may not see payloads. */
-    static RouseException reading(IOException error, JavaType type) {
+    static RouseException reading(Exception error, JavaType type) {
         if (error instanceof ValueInstantiationException || error instanceof InvalidDefinitionException) {
             return checking(error, type);
         }
-        String place = error instanceof JsonMappingException mapping
-                        && !mapping.getPath().isEmpty()
-                ? "at \"" + path(mapping) + "\", "
-                : "";
+        String place =
+                error instanceof JacksonException mapping && !mapping.getPath().isEmpty()
+                        ? "at \"" + path(mapping) + "\", "
+                        : "";
         if (error instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
             return misfit(
                     type, place + "the value is no " + mismatch.getTargetType().getSimpleName());
         }
-        return error instanceof JsonProcessingException && !isOverLimit(error)
+        return error instanceof JacksonException && !isOverLimit(error)
                 ? misfit(type, place + "the value is malformed or out of range")
                 : checking(error, type);
     }
@@ -57,11 +55,11 @@ final class PayloadErrors {
         return invalid("The JSON does not fit " + type.getRawClass().getSimpleName() + ": " + cause);
     }
 
-    private static boolean isOverLimit(IOException error) {
+    private static boolean isOverLimit(Exception error) {
         return error instanceof StreamConstraintsException || error.getCause() instanceof StreamConstraintsException;
     }
 
-    private static String cause(IOException error) {
+    private static String cause(Exception error) {
         if (error instanceof UnrecognizedPropertyException unknown) {
             return "it has no field \"" + unknown.getPropertyName() + "\", only " + unknown.getKnownPropertyIds();
         }
@@ -79,16 +77,15 @@ final class PayloadErrors {
                     + "\" is no " + format.getTargetType().getSimpleName()
                     + " in ISO 8601, where a duration is like PT30S and a time like 2027-01-31T14:00:00Z";
         }
-        if (error instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+        if (error instanceof JacksonException mapping && !mapping.getPath().isEmpty()) {
             return "at \"" + path(mapping) + "\", " + mapping.getOriginalMessage();
         }
-        return String.valueOf(
-                error instanceof JsonProcessingException json ? json.getOriginalMessage() : error.getMessage());
+        return String.valueOf(error instanceof JacksonException json ? json.getOriginalMessage() : error.getMessage());
     }
 
-    private static String path(JsonMappingException error) {
+    private static String path(JacksonException error) {
         return error.getPath().stream()
-                .map(step -> step.getFieldName() == null ? String.valueOf(step.getIndex()) : step.getFieldName())
+                .map(step -> step.getPropertyName() == null ? String.valueOf(step.getIndex()) : step.getPropertyName())
                 .collect(Collectors.joining("."));
     }
 

@@ -1,22 +1,5 @@
 package io.rouse.spi.payload;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
-import com.fasterxml.jackson.databind.type.TypeFactory;
-import com.fasterxml.jackson.databind.util.LRUMap;
-import com.fasterxml.jackson.databind.util.LookupCache;
-import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import java.io.ByteArrayInputStream;
@@ -32,6 +15,21 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
+import tools.jackson.databind.type.TypeFactory;
 
 /**
  * A payload is JSON in UTF-8, in gzip if it is large and gains by that. Failures are {@link RouseException}s of kind {@code INVALID}.
@@ -56,6 +54,7 @@ public final class Payloads {
     public Payloads(Limits limits) {
         this.limits = limits;
         JsonFactory factory = JsonFactory.builder()
+                .configureForJackson2()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(limits.nesting())
                         .maxStringLength(Integer.MAX_VALUE)
@@ -64,18 +63,18 @@ public final class Payloads {
                         .maxNestingDepth(limits.nesting())
                         .build())
                 .build();
-        LookupCache<Object, JavaType> ownTypeCache = new LRUMap<>(16, 200);
         mapper = JsonMapper.builder(factory)
-                .typeFactory(TypeFactory.defaultInstance().withCache(ownTypeCache))
+                // The newer defaults would drop final fields in silence, and store a constant by its toString.
+                .configureForJackson2()
+                .typeFactory(TypeFactory.createDefaultInstance())
                 // It allows nothing, so no class name in stored data is ever instantiated.
                 .polymorphicTypeValidator(
                         BasicPolymorphicTypeValidator.builder().build())
-                .addModules(new JavaTimeModule(), new Jdk8Module())
-                .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-                .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+                .disable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
+                .disable(DateTimeFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
                 .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-                .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
-                .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+                .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
+                .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
                 .build();
@@ -98,7 +97,7 @@ public final class Payloads {
                 checkSyntax(bytes);
             }
             return bytes.length >= COMPRESS_FROM && shrinks(bytes) ? compress(bytes, 0, bytes.length) : bytes;
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw PayloadErrors.writing(e, value);
         }
     }
@@ -159,17 +158,18 @@ public final class Payloads {
     }
 
     private static Object parse(
-            byte[] payload, ObjectReader reader, BiFunction<IOException, JavaType, RouseException> explain) {
+            byte[] payload, ObjectReader reader, BiFunction<Exception, JavaType, RouseException> explain) {
         try {
             return reader.readValue(json(payload));
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw explain.apply(e, reader.getValueType());
         }
     }
 
     private void checkSyntax(byte[] json) throws IOException {
-        try (JsonParser parser = mapper.createParser(json)) {
-            parser.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION.mappedFeature());
+        try (JsonParser parser = mapper.reader()
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .createParser(json)) {
             if (parser.nextToken() == null) {
                 throw new IOException("it is empty");
             }

@@ -3,7 +3,6 @@ package io.rouse.itests.distribution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Postgres;
 import java.sql.Connection;
@@ -11,6 +10,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** Has every operation of the API succeed, in a store of its own, and checks what each did. */
 record ApiTour(KarafNode node, Http http) {
@@ -57,7 +57,7 @@ record ApiTour(KarafNode node, Http http) {
 
         assertThat(post("commands", "{'command':'suspend','ids':['tour-2','tour-0']}")
                         .json()
-                        .findValuesAsText("outcome"))
+                        .findValuesAsString("outcome"))
                 .containsExactly("done", "refused");
         await().until(() -> http.get("instances/tour-2").json().get("node").isNull());
         post("instances/tour-2/retry", "{'reason':'again'}");
@@ -79,12 +79,12 @@ record ApiTour(KarafNode node, Http http) {
                     select run, number, 0, 0, true, false, id, 'SUSPEND', 'ann', 'shell'
                     from rouse_instance, generate_series(1001, 1003) number where id = 'tour-4'""");
         }
-        List<String> keys = http.get("commands?failed").json().findValuesAsText("key");
+        List<String> keys = http.get("commands?failed").json().findValuesAsString("key");
         assertThat(keys).hasSize(3);
         http.expect(200, "DELETE commands/" + keys.get(0), "");
         post("commands/" + keys.get(1) + "/retry", "");
         awaitStatus("tour-4", "suspended");
-        assertThat(http.get("commands?failed").json().findValuesAsText("key")).containsExactly(keys.get(2));
+        assertThat(http.get("commands?failed").json().findValuesAsString("key")).containsExactly(keys.get(2));
     }
 
     private void schedules() {
@@ -151,7 +151,7 @@ record ApiTour(KarafNode node, Http http) {
     private void forgetting() {
         node.writeConfig(STORE_FILE, "url = jdbc:sqlite:" + node.home().resolve("tour.db") + "\n");
         await().until(() -> http.get("stores").text().contains("tour.old-"));
-        String old = http.get("stores").json().findValuesAsText("name").stream()
+        String old = http.get("stores").json().findValuesAsString("name").stream()
                 .filter(name -> name.startsWith("tour.old-"))
                 .findFirst()
                 .orElseThrow();
@@ -170,8 +170,8 @@ record ApiTour(KarafNode node, Http http) {
 
     private String stateOf(String store) {
         for (JsonNode listed : http.get("stores").json()) {
-            if (listed.get("name").asText().equals(store)) {
-                return listed.get("state").asText();
+            if (listed.get("name").asString().equals(store)) {
+                return listed.get("state").asString();
             }
         }
         return "absent";

@@ -3,8 +3,6 @@ package io.rouse.itests.distribution;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rouse.itests.support.KarafNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +20,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The bill of materials and the notices describe what the archive holds. */
 class ContentsIT {
@@ -41,8 +41,8 @@ class ContentsIT {
         Map<String, String> listed = new HashMap<>();
         for (JsonNode component : components()) {
             for (JsonNode hash : component.path("hashes")) {
-                if (hash.get("alg").asText().equals("SHA-256")) {
-                    listed.put(hash.get("content").asText(), coordinates(component));
+                if (hash.get("alg").asString().equals("SHA-256")) {
+                    listed.put(hash.get("content").asString(), coordinates(component));
                 }
             }
         }
@@ -62,7 +62,7 @@ class ContentsIT {
         List<String> paragraphs = notices();
 
         assertThat(components())
-                .filteredOn(component -> !component.get("group").asText().equals("io.rouse"))
+                .filteredOn(component -> !component.get("group").asString().equals("io.rouse"))
                 .isNotEmpty()
                 .allSatisfy(library -> assertThat(paragraphs)
                         .filteredOn(paragraph -> paragraph.startsWith(coordinates(library) + "\n"))
@@ -126,8 +126,8 @@ class ContentsIT {
     }
 
     private static String coordinates(JsonNode component) {
-        return component.get("group").asText() + ":" + component.get("name").asText() + ":"
-                + component.get("version").asText();
+        return component.get("group").asString() + ":" + component.get("name").asString() + ":"
+                + component.get("version").asString();
     }
 
     /** Also the jars that ride inside others. */

@@ -58,7 +58,7 @@ class DoctorIT {
             node.awaitSuccess("workflow:doctor");
             assertThat(node.json("workflow:schedule --json weekly @weekly letter")
                             .get("next")
-                            .asText())
+                            .asString())
                     .endsWith("T00:00:00Z");
         }
     }

@@ -11,12 +11,8 @@ import io.rouse.itests.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,10 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Builds {@code examples/embedded} as its own project, and runs it beside a node on every Java that is installed. */
+/** Builds {@code examples/embedded} as its own project, and runs it beside a node on the oldest and the newest Java. */
 class EmbeddingIT {
-    private static final Pattern JAVA_17_OR_LATER = Pattern.compile("JAVA_VERSION=\"(1[7-9]|[2-9]\\d)\\D");
-
     @TempDir
     static Path folder;
 
@@ -40,7 +34,7 @@ class EmbeddingIT {
         Programs.run("cp", "-R", Build.root().resolve("examples/embedded").toString(), folder.toString())
                 .checkedOutput();
         try (OutsideBuild maven = new OutsideBuild()) {
-            maven.run(folder.resolve("embedded"), "compile");
+            maven.run(folder.resolve("embedded"), "-Dmaven.compiler.release=17", "compile");
         }
         urls = Map.of(
                 "default",
@@ -60,19 +54,9 @@ class EmbeddingIT {
         }
     }
 
-    static Stream<Arguments> javasAndStores() throws IOException {
-        Path own = Path.of(System.getProperty("java.home")).toRealPath();
-        Set<Path> homes = new TreeSet<>(Set.of(own));
-        for (Path parent : List.of(own.getParent(), Path.of("/usr/lib/jvm"))) {
-            for (Path home : OutsideBuild.children(parent)) {
-                Path release = home.resolve("release");
-                if (Files.isRegularFile(release)
-                        && JAVA_17_OR_LATER.matcher(Files.readString(release)).find()) {
-                    homes.add(home.toRealPath());
-                }
-            }
-        }
-        return homes.stream().flatMap(home -> Stream.of(Arguments.of(home, "default"), Arguments.of(home, "pg")));
+    static Stream<Arguments> javasAndStores() {
+        return Stream.of(Build.jdk(17), Build.jdk(25))
+                .flatMap(home -> Stream.of(Arguments.of(home, "default"), Arguments.of(home, "pg")));
     }
 
     @ParameterizedTest

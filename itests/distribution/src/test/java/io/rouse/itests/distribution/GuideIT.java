@@ -47,7 +47,7 @@ class GuideIT {
 
             await().until(() -> node.json("workflow:show --json ada")
                     .path("result")
-                    .asText()
+                    .asString()
                     .equals("subscribed"));
             assertThat(node.log()).contains("ada@example.com: Welcome!");
         }

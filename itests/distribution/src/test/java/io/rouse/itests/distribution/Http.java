@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.rouse.itests.support.KarafNode;
@@ -24,6 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Calls a node's HTTP API, and holds every response to the node's own OpenAPI document. */
 final class Http {
@@ -42,7 +42,7 @@ final class Http {
         }
 
         String at(String pointer) {
-            return json().at(pointer).asText();
+            return json().at(pointer).asString();
         }
     }
 
@@ -71,11 +71,11 @@ final class Http {
 
     /** The ids of all the document's operations. */
     List<String> operationIds() {
-        return document.get("paths").findValuesAsText("operationId");
+        return document.get("paths").findValuesAsString("operationId");
     }
 
     String operationId(String line) {
-        return operation(line).get("operationId").asText();
+        return operation(line).get("operationId").asString();
     }
 
     /** The ids of the operations whose success has been held to the document. */
@@ -135,7 +135,8 @@ final class Http {
         String media = answer.headers().firstValue("Content-Type").orElse("").replaceFirst(";.*", "");
         assertThat(response.path("content").has(media)).as(media).isEqualTo(answer.status() != 204);
         if (media.endsWith("/json") || media.endsWith("+json")) {
-            ObjectNode schema = response.get("content").get(media).get("schema").deepCopy();
+            ObjectNode schema = (ObjectNode)
+                    response.get("content").get(media).get("schema").deepCopy();
             schema.set("components", document.get("components"));
             assertThat(SCHEMAS.getSchema(schema).validate(answer.json()))
                     .as(line)

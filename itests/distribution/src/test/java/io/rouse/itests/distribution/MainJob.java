@@ -19,7 +19,7 @@ final class MainJob {
 
     static void finish(Operator operator) {
         operator.awaitStatus("tea", "completed");
-        assertThat(operator.json("show tea").get("result").asText()).isEqualTo("ready");
+        assertThat(operator.json("show tea").get("result").asString()).isEqualTo("ready");
         assertThat(operator.status("order-1")).isEqualTo("suspended");
         operator.ok("resume order-1");
         operator.awaitStatus("order-1", "completed");

@@ -58,7 +58,7 @@ abstract class MainJobContract {
         node.start();
 
         operator.awaitStatus("tea", "completed");
-        assertThat(operator.json("show tea").get("result").asText()).isEqualTo("tea");
+        assertThat(operator.json("show tea").get("result").asString()).isEqualTo("tea");
         operator.awaitStatus("loaded", "waiting");
         assertThat(GatedBundle.runs(folder, "first")).isEqualTo(1);
         assertThat(GatedBundle.runs(folder, "second")).isEqualTo(2);
@@ -82,7 +82,7 @@ abstract class MainJobContract {
 
         startInsideSecondStep("demand", folder);
         assertThat(operator.stateOf("hosts", "workflow", "gated")).isEqualTo("running");
-        assertThat(operator.json("show demand").get("node").asText()).isIn(operator.column("nodes", "id"));
+        assertThat(operator.json("show demand").get("node").asString()).isIn(operator.column("nodes", "id"));
         Files.createFile(folder.resolve("open"));
         operator.awaitHost("gated", "stopped");
 

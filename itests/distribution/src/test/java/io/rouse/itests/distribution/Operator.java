@@ -3,7 +3,6 @@ package io.rouse.itests.distribution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Result;
 import java.time.Duration;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.awaitility.core.ConditionTimeoutException;
+import tools.jackson.databind.JsonNode;
 
 /** Drives a node through its shell, and waits for what it shows. */
 record Operator(KarafNode node) {
@@ -50,12 +50,12 @@ record Operator(KarafNode node) {
     /** One field of each row that the command lists. */
     List<String> column(String command, String field) {
         List<String> values = new ArrayList<>();
-        json(command).forEach(row -> values.add(row.path(field).asText()));
+        json(command).forEach(row -> values.add(row.path(field).asString()));
         return values;
     }
 
     String status(String id) {
-        return json("show " + id).get("status").asText();
+        return json("show " + id).get("status").asString();
     }
 
     /** Starts instances that sleep for a day. */
@@ -77,8 +77,8 @@ record Operator(KarafNode node) {
     /** The state of the row with this name, or {@code absent}. */
     String stateOf(String command, String key, String name) {
         for (JsonNode row : json(command)) {
-            if (row.get(key).asText().equals(name)) {
-                return row.get("state").asText();
+            if (row.get(key).asString().equals(name)) {
+                return row.get("state").asString();
             }
         }
         return "absent";
@@ -97,7 +97,7 @@ record Operator(KarafNode node) {
     /** How often the example shop has been called so for this order, by its own log. */
     long shopCalls(String action, String id) {
         String call =
-                "Shop: " + action + " with key " + json("show " + id).get("run").asText();
+                "Shop: " + action + " with key " + json("show " + id).get("run").asString();
         return node.log().lines().filter(line -> line.contains(call)).count();
     }
 }

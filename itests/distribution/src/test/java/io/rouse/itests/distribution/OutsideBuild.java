@@ -68,7 +68,7 @@ final class OutsideBuild implements AutoCloseable {
         Files.copy(file, version.resolve("rouse-" + name + "-" + Build.version() + "." + type));
     }
 
-    static List<Path> children(Path parent) throws IOException {
+    private static List<Path> children(Path parent) throws IOException {
         if (!Files.isDirectory(parent)) {
             return List.of();
         }

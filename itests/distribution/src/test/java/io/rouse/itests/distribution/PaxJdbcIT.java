@@ -32,7 +32,10 @@ class PaxJdbcIT {
                     user = %s
                     .password = %s
                     rouse.store = orders
-                    """.formatted(database.substring(0, database.indexOf('?')), Postgres.USER, Postgres.shared().password()));
+                    """.formatted(
+                            database.substring(0, database.indexOf('?')),
+                            Postgres.USER,
+                            Postgres.shared().password()));
 
             operator.awaitValue(() -> operator.stateOf("stores", "name", "orders"), "open");
             operator.ok("start --store orders --id tea reminder '{\"after\":\"PT0S\",\"text\":\"tea\"}'");

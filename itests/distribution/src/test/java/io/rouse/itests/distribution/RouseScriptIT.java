@@ -4,7 +4,6 @@ import static io.rouse.itests.distribution.SharedNode.NODE;
 import static io.rouse.itests.distribution.SharedNode.OPERATOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Result;
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.ObjectMapper;
 
 /** What bin/rouse promises to scripts. */
 class RouseScriptIT {
@@ -41,8 +41,8 @@ class RouseScriptIT {
 
         List<String> lines = result.checkedOutput().lines().toList();
         assertThat(lines.get(0)).isEqualTo(id);
-        assertThat(JSON.readTree(lines.get(1)).get("id").asText()).isEqualTo(id);
-        assertThat(JSON.readTree(lines.get(1)).at("/input/text").asText()).isEqualTo("a\\b\n$1");
+        assertThat(JSON.readTree(lines.get(1)).get("id").asString()).isEqualTo(id);
+        assertThat(JSON.readTree(lines.get(1)).at("/input/text").asString()).isEqualTo("a\\b\n$1");
     }
 
     @Test
@@ -81,7 +81,7 @@ class RouseScriptIT {
         assertThat(shown.output() + shown.error() + json)
                 .contains("\\u001b]0;x")
                 .doesNotContainPattern("[\\p{Cc}\\p{Cf}&&[^\\n]]");
-        assertThat(JSON.readTree(json).at("/input/text").asText()).isEqualTo(text);
+        assertThat(JSON.readTree(json).at("/input/text").asString()).isEqualTo(text);
     }
 
     @Test
@@ -94,7 +94,7 @@ class RouseScriptIT {
         String instance =
                 sh("cat in.json | rouse start --wait --json reminder -").checkedOutput();
 
-        assertThat(JSON.readTree(instance).get("result").asText()).isEqualTo(text);
+        assertThat(JSON.readTree(instance).get("result").asString()).isEqualTo(text);
     }
 
     @Test

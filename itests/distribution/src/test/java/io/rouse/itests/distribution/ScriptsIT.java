@@ -61,13 +61,13 @@ class ScriptsIT {
     @Test
     void refusesAnUnsupportedJava(@TempDir Path jdk) throws IOException {
         Path java = Files.createDirectory(jdk.resolve("bin")).resolve("java");
-        Files.writeString(java, "#!/bin/sh\necho '    java.specification.version = 25' >&2\n");
+        Files.writeString(java, "#!/bin/sh\necho '    java.specification.version = 11' >&2\n");
         Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
 
         Result result = node.env("JAVA_HOME", jdk.toString()).bin("start");
 
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.error()).contains("Java 17 or 21", "is Java 25").hasLineCount(1);
+        assertThat(result.error()).contains("Java 25, 21 or 17", "is Java 11").hasLineCount(1);
     }
 
     @Test

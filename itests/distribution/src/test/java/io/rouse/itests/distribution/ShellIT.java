@@ -4,7 +4,6 @@ import static io.rouse.itests.distribution.SharedNode.NODE;
 import static io.rouse.itests.distribution.SharedNode.OPERATOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.Result;
 import java.io.IOException;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** Each command, through the Karaf shell. */
 class ShellIT {
@@ -86,21 +86,20 @@ class ShellIT {
         assertThat(OPERATOR.ok("start --id 007 order")).contains("already exists");
         assertThat(OPERATOR.json("start --id 007 order").get("created").asBoolean())
                 .isFalse();
-        assertThat(OPERATOR.json("show 007").get("workflow").asText()).isEqualTo("reminder");
+        assertThat(OPERATOR.json("show 007").get("workflow").asString()).isEqualTo("reminder");
     }
 
     @Test
     void startCanWaitForTheResult() {
         JsonNode instance = OPERATOR.json("start --wait reminder '{\"after\":\"PT0.2S\",\"text\":\"thé\"}'");
 
-        assertThat(instance.fieldNames())
-                .toIterable()
+        assertThat(instance.propertyNames())
                 .contains("id", "workflow", "version", "status", "reason", "result", "node");
-        assertThat(instance.get("status").asText()).isEqualTo("completed");
-        assertThat(instance.get("result").asText()).isEqualTo("thé");
-        assertThat(instance.at("/input/after").asText()).isEqualTo("PT0.2S");
-        assertThat(Instant.parse(instance.get("created").asText()))
-                .isBefore(Instant.parse(instance.get("updated").asText()));
+        assertThat(instance.get("status").asString()).isEqualTo("completed");
+        assertThat(instance.get("result").asString()).isEqualTo("thé");
+        assertThat(instance.at("/input/after").asString()).isEqualTo("PT0.2S");
+        assertThat(Instant.parse(instance.get("created").asString()))
+                .isBefore(Instant.parse(instance.get("updated").asString()));
     }
 
     @Test
@@ -140,7 +139,7 @@ class ShellIT {
         OPERATOR.ok("retry buggy --from first");
         OPERATOR.ok("signal buggy ask '\"\"'");
         OPERATOR.awaitStatus("buggy", "completed");
-        assertThat(OPERATOR.json("show buggy").get("result").asText()).isEqualTo("v2");
+        assertThat(OPERATOR.json("show buggy").get("result").asString()).isEqualTo("v2");
         assertThat(GatedBundle.runs(folder, "first")).isEqualTo(2);
     }
 
@@ -217,7 +216,7 @@ class ShellIT {
 
         String job = OPERATOR.json("terminate --prefix doomed- --yes --no-wait")
                 .get("id")
-                .asText();
+                .asString();
         assertThat(OPERATOR.json("jobs --wait " + job).get("done").asInt()).isEqualTo(2);
         assertThat(OPERATOR.column("jobs", "id")).contains(job);
 
@@ -232,7 +231,7 @@ class ShellIT {
     void schedulesAreAddedPausedTriggeredAndDeleted() {
         OPERATOR.ok("schedule --zone Europe/Berlin yearly '0 3 1 7 *' reminder '{\"after\":\"PT0S\",\"text\":\"a\"}'");
 
-        assertThat(OPERATOR.json("schedules yearly").get("next").asText()).endsWith("-07-01T01:00:00Z");
+        assertThat(OPERATOR.json("schedules yearly").get("next").asString()).endsWith("-07-01T01:00:00Z");
         assertThat(OPERATOR.json("schedule-pause yearly").get("paused").asBoolean())
                 .isTrue();
         assertThat(OPERATOR.json("schedule-resume yearly").get("paused").asBoolean())
@@ -261,9 +260,7 @@ class ShellIT {
     void aHealthyNodeShowsItsParts() {
         OPERATOR.ok("recycle default");
 
-        assertThat(OPERATOR.json("stores").get(0).fieldNames())
-                .toIterable()
-                .contains("name", "state", "database", "source");
+        assertThat(OPERATOR.json("stores").get(0).propertyNames()).contains("name", "state", "database", "source");
         assertThat(OPERATOR.column("nodes", "state")).containsExactly("live");
         assertThat(OPERATOR.column("plugins", "kind")).contains("store", "control", "transport", "discovery");
         assertThat(OPERATOR.stateOf("applications", "name", "default")).isEqualTo("enabled");

@@ -34,7 +34,8 @@ class StockKarafIT {
 
     @BeforeEach
     void giveItALoginAndFreePorts() throws IOException {
-        karaf.env("KARAF_EXEC", "exec");
+        // A stock Karaf 4.4 does not run on Java 25.
+        karaf.env("JAVA_HOME", Build.jdk(21).toString()).env("KARAF_EXEC", "exec");
         append("users.properties", "operator = " + UUID.randomUUID() + ",admin,manager,viewer,systembundles,ssh");
         append("system.properties", "sun.nio.ch.internalThreadPoolSize = 2");
         append("org.apache.karaf.shell.cfg", "sshHost = 127.0.0.1", "sshPort = " + karaf.sshPort());

@@ -24,7 +24,7 @@ class StoreConfigurationIT {
         List<String> stores = new ArrayList<>();
         node.json("workflow:stores --json")
                 .forEach(store -> stores.add(
-                        store.get("name").asText() + " " + store.get("state").asText()));
+                        store.get("name").asString() + " " + store.get("state").asString()));
         return stores;
     }
 

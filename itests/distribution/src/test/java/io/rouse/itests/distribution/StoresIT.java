@@ -35,7 +35,7 @@ class StoresIT {
                 .isEqualTo(1);
 
         // The sealed original gives way to the one that lives on.
-        assertThat(OPERATOR.json("show mover").get("store").asText()).isEqualTo("second");
+        assertThat(OPERATOR.json("show mover").get("store").asString()).isEqualTo("second");
         OPERATOR.ok("signal mover approve");
         OPERATOR.awaitStatus("--store second mover", "completed");
         assertThat(OPERATOR.status("--store default mover")).isEqualTo("terminated");
@@ -60,7 +60,7 @@ class StoresIT {
 
         NODE.writeConfig("io.rouse.store-old.cfg", "url = jdbc:sqlite:" + folder.resolve("new.db") + "\n");
         OPERATOR.awaitValue(() -> NODE.run("workflow:doctor").output().contains("forget"), true);
-        OPERATOR.ok("forget " + OPERATOR.json("show leftover").get("store").asText());
+        OPERATOR.ok("forget " + OPERATOR.json("show leftover").get("store").asString());
 
         OPERATOR.awaitValue(() -> OPERATOR.count("--id leftover"), 0L);
         assertThat(database).exists();

@@ -2,12 +2,10 @@ package io.rouse.itests.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.rouse.itests.support.Build;
 import io.rouse.itests.support.BundleJar;
 import io.rouse.itests.support.KarafNode;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class VirtualThreadsIT {
     /** Gives the threads of its body and of two parallel steps, and the number of the attempt that did not hang. */
@@ -41,8 +39,7 @@ class VirtualThreadsIT {
 
     @Test
     void bodiesAndStepsRunOnVirtualThreadsAndStillTimeOut() {
-        Path java21 = Build.tool("openjdk-21").getParent().getParent();
-        try (KarafNode node = KarafNode.unpack().env("JAVA_HOME", java21.toString())) {
+        try (KarafNode node = KarafNode.unpack()) {
             node.writeConfig("io.rouse.cfg", "host.threads = virtual\n").start().deploy(THREADS);
             Operator operator = new Operator(node);
             operator.awaitHost("threads", "stopped");
@@ -51,7 +48,7 @@ class VirtualThreadsIT {
 
             assertThat(seen.get("threads"))
                     .hasSize(3)
-                    .allSatisfy(thread -> assertThat(thread.asText()).startsWith("VirtualThread"));
+                    .allSatisfy(thread -> assertThat(thread.asString()).startsWith("VirtualThread"));
             assertThat(seen.get("attempt").asInt()).isGreaterThan(1);
         }
     }

@@ -39,7 +39,7 @@ class WebIT {
     @BeforeAll
     static void start() {
         node = KarafNode.unpack().start();
-        nodeBeforeInstall = node.json("workflow:nodes --json").at("/0/id").asText();
+        nodeBeforeInstall = node.json("workflow:nodes --json").at("/0/id").asString();
         node.ok("feature:install rouse-examples rouse-web");
         http = new Http(node);
         await().until(() -> http.get("workflows").text().contains("order")

@@ -2,7 +2,6 @@ package io.rouse.itests.distribution;
 
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.BundleJar;
 import io.rouse.itests.support.KarafNode;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
 
 /**
  * An application that runs in a worker. Its workflow, which has its name, sleeps, runs the steps {@code first} and
@@ -137,7 +137,7 @@ record WorkerApplication(KarafNode node, String name, Path folder) {
     JsonNode awaitStatus(String id, String status) {
         return until(
                 () -> node.json("workflow:show --json " + id),
-                instance -> instance.path("status").asText().equals(status));
+                instance -> instance.path("status").asString().equals(status));
     }
 
     /** The id of the process that finished the instance. */

@@ -4,7 +4,6 @@ import static io.rouse.itests.distribution.WorkerApplication.until;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Postgres;
 import java.io.IOException;
@@ -21,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Applications in workers, on a node whose store {@code default} is SQLite and {@code pg} is PostgreSQL. */
 class WorkersIT {
@@ -260,8 +260,8 @@ class WorkersIT {
 
     private static String host(String workflow) {
         for (JsonNode host : node.json("workflow:hosts --json")) {
-            if (host.get("workflow").asText().equals(workflow)) {
-                return host.get("state").asText() + " " + host.get("loaded");
+            if (host.get("workflow").asString().equals(workflow)) {
+                return host.get("state").asString() + " " + host.get("loaded");
             }
         }
         return "absent";

@@ -46,6 +46,11 @@ public final class Build {
                 .checkedOutput());
     }
 
+    /** The home of another JDK that {@code ./run test} installs. */
+    public static Path jdk(int release) {
+        return tool("openjdk-" + release).resolve("../..").normalize();
+    }
+
     private static Path built(String path) {
         Path file = root().resolve(path);
         if (!Files.isRegularFile(file)) {

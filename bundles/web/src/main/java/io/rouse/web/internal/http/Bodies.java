@@ -5,27 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.exc.MismatchedInputException;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.rouse.api.Json;
 import io.rouse.api.operator.Spelling;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
@@ -35,21 +16,41 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 
 /** Reads a request's body into a record. A field is required unless it is {@code @Nullable}. */
 public final class Bodies {
     private static final String SOURCE = "source";
+    private static final int DEEPEST = 1000;
     private static final char BYTE_ORDER_MARK = '\uFEFF';
-    private static final ObjectMapper MAPPER = JsonMapper.builder(new JsonFactoryBuilder()
+    private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     // Field names are users' data, which a table that all requests share must not keep.
-                    .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                    .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                     .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(DEEPEST)
                             .maxStringLength(Integer.MAX_VALUE)
                             .build())
                     .build())
+            .configureForJackson2()
             .addModule(new SimpleModule().addDeserializer(Json.class, new Verbatim()))
-            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+            .changeDefaultNullHandling(standard -> JsonSetter.Value.forContentNulls(Nulls.FAIL))
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .build();
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
@@ -84,20 +85,14 @@ public final class Bodies {
             throw Problem.invalid(Spelling.unknown("field", e.getPropertyName(), known));
         } catch (MismatchedInputException e) {
             throw Problem.invalid("The field \"" + path(e) + "\" must be " + expected(e.getTargetType()) + ".");
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw Problem.invalid("The body is not valid JSON" + place(e.getLocation()) + ": " + cause(e));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
     /** For what must be written while the operator service is away: plain records, maps and trees. */
     public static byte[] write(Object value) {
-        try {
-            return MAPPER.writeValueAsBytes(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return MAPPER.writeValueAsBytes(value);
     }
 
     static boolean isNullable(RecordComponent field) {
@@ -125,9 +120,9 @@ public final class Bodies {
         }
     }
 
-    private static String path(JsonMappingException e) {
+    private static String path(DatabindException e) {
         return e.getPath().stream()
-                .map(step -> requireNonNullElse(step.getFieldName(), Integer.toString(step.getIndex())))
+                .map(step -> requireNonNullElse(step.getPropertyName(), Integer.toString(step.getIndex())))
                 .collect(Collectors.joining("."));
     }
 
@@ -141,12 +136,12 @@ public final class Bodies {
         return Collection.class.isAssignableFrom(type) ? "an array" : "an object";
     }
 
-    private static String place(@Nullable JsonLocation at) {
+    private static String place(@Nullable TokenStreamLocation at) {
         return at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
     }
 
     // Jackson goes on to name its own classes and settings, which mean nothing to a caller.
-    private static String cause(JsonProcessingException e) {
+    private static String cause(JacksonException e) {
         return e.getOriginalMessage().replaceFirst("(?s)( \\(start marker| \\(for |, from `|: enable `).*", "");
     }
 
@@ -162,9 +157,9 @@ public final class Bodies {
     }
 
     /** Cuts a payload out of the body as it was written, so that no number is rounded. */
-    private static final class Verbatim extends JsonDeserializer<Json> {
+    private static final class Verbatim extends ValueDeserializer<Json> {
         @Override
-        public Json deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+        public Json deserialize(JsonParser parser, DeserializationContext context) {
             int start = (int) parser.currentTokenLocation().getCharOffset();
             parser.skipChildren().finishToken();
             int end = (int) parser.currentLocation().getCharOffset();

@@ -2,9 +2,6 @@ package io.rouse.web.internal.http;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rouse.api.Json;
 import io.rouse.api.operator.Operations;
 import io.rouse.api.operator.Page;
@@ -16,6 +13,9 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** JSON Schemas of records, in the form that {@link Operations#json} writes and {@link Bodies} reads. */
 final class Schemas {

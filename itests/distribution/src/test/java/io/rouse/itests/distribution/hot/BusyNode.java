@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.BundleJar;
 import io.rouse.itests.support.KarafNode;
@@ -21,6 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 import org.awaitility.core.ThrowingRunnable;
+import tools.jackson.databind.JsonNode;
 
 /** A node with a load inside it. The bundles' sources are resources of this package. */
 record BusyNode(KarafNode karaf) {
@@ -102,7 +102,7 @@ record BusyNode(KarafNode karaf) {
     Map<String, String> stores() {
         Map<String, String> states = new TreeMap<>();
         for (JsonNode store : karaf.json("workflow:stores --json")) {
-            states.put(store.get("name").asText(), store.get("state").asText());
+            states.put(store.get("name").asString(), store.get("state").asString());
         }
         return states;
     }

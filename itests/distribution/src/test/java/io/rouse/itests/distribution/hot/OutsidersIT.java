@@ -2,7 +2,6 @@ package io.rouse.itests.distribution.hot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.BundleJar;
 import io.rouse.itests.support.Postgres;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Other people's bundles and files arrive in a running node. */
 class OutsidersIT extends OnABusyNode {
@@ -45,7 +45,7 @@ class OutsidersIT extends OnABusyNode {
                 """.formatted(name, version, application));
         karaf.deploy(bundle);
         node.eventually(() -> assertThat(karaf.json("workflow:hosts --json"))
-                .anyMatch(host -> host.get("workflow").asText().equals(name)
+                .anyMatch(host -> host.get("workflow").asString().equals(name)
                         && host.get("version").asInt() == version));
         return bundle;
     }
@@ -56,7 +56,7 @@ class OutsidersIT extends OnABusyNode {
 
     private static JsonNode finish(String id) {
         karaf.ok("workflow:signal " + id + " go '\"now\"'");
-        node.eventually(() -> assertThat(show(id).get("status").asText()).isEqualTo("completed"));
+        node.eventually(() -> assertThat(show(id).get("status").asString()).isEqualTo("completed"));
         return show(id);
     }
 
@@ -88,7 +88,7 @@ class OutsidersIT extends OnABusyNode {
         karaf.ok("workflow:start --store scratch --id noted note");
         karaf.ok("workflow:suspend noted");
         karaf.ok("workflow:resume noted");
-        assertThat(finish("noted").get("store").asText()).isEqualTo("scratch");
+        assertThat(finish("noted").get("store").asString()).isEqualTo("scratch");
         Files.delete(definition);
         node.awaitOnlyTheDefaultStore();
     }
@@ -164,14 +164,14 @@ class OutsidersIT extends OnABusyNode {
         node.eventually(() -> assertThat(node.stores())
                 .anySatisfy((store, state) -> assertThat(store + " " + state).matches(name + "-\\w+ open")));
         karaf.ok("workflow:start --id meanwhile sale");
-        assertThat(show("meanwhile").get("store").asText()).startsWith("first");
+        assertThat(show("meanwhile").get("store").asString()).startsWith("first");
 
         Files.writeString(file, WEB_CONFIG.formatted(postgres, 1));
         node.eventually(() -> assertThat(
-                        finish(karaf.ok("workflow:start sale")).get("store").asText())
+                        finish(karaf.ok("workflow:start sale")).get("store").asString())
                 .startsWith(name));
 
-        assertThat(finish("early").get("store").asText()).startsWith("first");
+        assertThat(finish("early").get("store").asString()).startsWith("first");
         karaf.ok("workflow:signal meanwhile go '\"now\"'");
         karaf.ok("feature:uninstall rouse-discovery-webconfig");
         node.awaitOnlyTheDefaultStore();

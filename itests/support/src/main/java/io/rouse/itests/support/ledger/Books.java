@@ -2,7 +2,6 @@ package io.rouse.itests.support.ledger;
 
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import io.rouse.api.Status;
@@ -31,6 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectMapper;
 
 /** Reads what each {@link FileWorld} of a folder has noted, and holds a store to it. */
 public final class Books {

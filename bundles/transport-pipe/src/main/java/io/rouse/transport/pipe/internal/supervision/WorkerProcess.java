@@ -84,8 +84,11 @@ final class WorkerProcess {
     private List<String> java(Path runtime, List<Path> application, Path folder) {
         List<String> options = plan.config().options();
         // The driver's native library is unpacked where a killed worker's copy gets cleared away.
-        List<String> line =
-                new ArrayList<>(List.of(JAVA.toString(), "-Dfile.encoding=UTF-8", "-Dorg.sqlite.tmpdir=" + folder));
+        List<String> line = new ArrayList<>(List.of(
+                JAVA.toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dfile.encoding=UTF-8",
+                "-Dorg.sqlite.tmpdir=" + folder));
         if (options.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             line.add("-XX:+UseSerialGC");
         }

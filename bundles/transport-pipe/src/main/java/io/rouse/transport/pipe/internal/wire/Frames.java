@@ -1,11 +1,5 @@
 package io.rouse.transport.pipe.internal.wire;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.rouse.api.RouseException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -13,6 +7,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A frame is the letters {@code RPIP}, a byte each for version and type, four for the length, and that much JSON. */
 final class Frames {
@@ -34,24 +31,14 @@ final class Frames {
             Message.Stop.class);
 
     private static final ObjectMapper JSON = JsonMapper.builder()
-            .addModule(new JavaTimeModule())
-            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-            .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
-            .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .build();
 
     private Frames() {}
 
     /** Throws {@link RouseException} if the message is too large. */
     static ByteBuffer encode(Message message) {
-        byte[] body;
-        try {
-            body = JSON.writeValueAsBytes(message);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
+        byte[] body = JSON.writeValueAsBytes(message);
         return ByteBuffer.allocate(HEADER_BYTES + checkedLength(body.length))
                 .putInt(MAGIC)
                 .put((byte) VERSION)
@@ -93,7 +80,7 @@ final class Frames {
         Message message;
         try {
             message = JSON.readValue(body, type);
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
             message = null;
         }
         if (message == null) {

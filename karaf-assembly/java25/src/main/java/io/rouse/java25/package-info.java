@@ -1,0 +1,4 @@
+@NullMarked
+package io.rouse.java25;
+
+import org.jspecify.annotations.NullMarked;
