@@ -27,7 +27,7 @@ final class Hints {
 
     private void tell(Database.Topic topic, Object author) {
         subscriptions.forEach((subscriber, subscription) -> {
-            if (subscriber != author && subscription.topic() == topic) {
+            if (!subscriber.equals(author) && subscription.topic() == topic) {
                 subscription.listener().run();
             }
         });

@@ -129,7 +129,7 @@ public final class HostService implements LocalHosts, AutoCloseable {
     @Override
     public CompletableFuture<Void> detach(StoreSession session) {
         Claimer claimer = stores.get(session.store().id());
-        if (claimer == null || claimer.session() != session) {
+        if (claimer == null || !claimer.session().equals(session)) {
             return CompletableFuture.completedFuture(null);
         }
         claimer.holdings().close();

@@ -1,5 +1,6 @@
 package io.rouse.spi.payload;
 
+import java.nio.charset.Charset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,7 +67,7 @@ class SnapshotJsonTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE"})
-    void aStreamSplitsAsWindowsSavesIt(String charset) throws IOException {
+    void aStreamSplitsAsWindowsSavesIt(Charset charset) {
         byte[] saved = "\uFEFF{\"a\":\"é\"}\r\n\r\n{\"b\":2}\r\n{\"c\":".getBytes(charset);
         List<String> values = new ArrayList<>();
 

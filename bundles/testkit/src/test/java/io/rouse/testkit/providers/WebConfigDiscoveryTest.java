@@ -11,17 +11,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 class WebConfigDiscoveryTest extends DiscoveryContract {
-    private static final String FILE = """
-            <configuration>
-              <connectionStrings>
-                <add name="%1$s" providerName="Npgsql" connectionString="Host=%2$s.invalid;Database=%1$s;Username=rouse"/>
-              </connectionStrings>
-              <system.serviceModel><behaviors><serviceBehaviors>
-                <behavior><sqlWorkflowInstanceStore connectionStringName="%1$s"/></behavior>
-              </serviceBehaviors></behaviors></system.serviceModel>
-            </configuration>
-            """;
-
     private Path root;
     private Discovery discovery;
 
@@ -39,7 +28,16 @@ class WebConfigDiscoveryTest extends DiscoveryContract {
     @Override
     protected void define(String store, String database) throws IOException {
         Files.createDirectories(file(store).getParent());
-        Files.writeString(file(store), FILE.formatted(store, database));
+        Files.writeString(file(store), """
+            <configuration>
+              <connectionStrings>
+                <add name="%1$s" providerName="Npgsql" connectionString="Host=%2$s.invalid;Database=%1$s;Username=rouse"/>
+              </connectionStrings>
+              <system.serviceModel><behaviors><serviceBehaviors>
+                <behavior><sqlWorkflowInstanceStore connectionStringName="%1$s"/></behavior>
+              </serviceBehaviors></behaviors></system.serviceModel>
+            </configuration>
+            """.formatted(store, database));
     }
 
     @Override

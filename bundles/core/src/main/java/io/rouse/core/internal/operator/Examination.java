@@ -174,7 +174,7 @@ final class Examination implements Doctor {
                                     + obstacle.reason(),
                             obstacle.remedy()))));
         });
-        return findings;
+        return List.copyOf(findings);
     }
 
     /** Empty for what is reported once for the whole node. */

@@ -47,7 +47,7 @@ final class Claims {
             }
         }
         wanted.forEach(this::announceNext);
-        return taken;
+        return List.copyOf(taken);
     }
 
     Map<WorkflowKey, Instant> nextDue() {

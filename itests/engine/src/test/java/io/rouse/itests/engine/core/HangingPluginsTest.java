@@ -72,7 +72,8 @@ class HangingPluginsTest {
     }
 
     /** Passes calls on to the real one and to its endpoints, but hangs first in the one method. */
-    private <T> T hangingIn(String name, Class<T> type, T real) {
+    @SuppressWarnings("ReferenceEquality") // It is the proxy's equals.
+ private <T> T hangingIn(String name, Class<T> type, T real) {
         return type.cast(Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
                     if (method.getName().equals("equals")) {
@@ -316,7 +317,7 @@ class HangingPluginsTest {
     @Test
     void aListThatMeetsAHangingStoreEndsWithAWarning() {
         FaultyProvider faulty = new FaultyProvider(nodes.memory);
-        Rouse node = besideStoreOf(faulty, "300ms", "15s");
+        Rouse node = besideStoreOf(faulty, "1s", "15s");
         runThrough(node, "a");
         faulty.on("countBy", real -> {
             faulty.on("renew", this::hangThen);

@@ -97,7 +97,7 @@ final class FaultyLink implements StoreProvider, ControlProvider {
             // The call may still arrive, long after its sender has given up and gone on.
             if (faulty && isSafeToRepeat(method)) {
                 wire.callback(wire.random().nextLong(2_000_000_000L), () -> {
-                    var unused = apply(target, method, arguments);
+                    var _ = apply(target, method, arguments);
                 });
             }
             return answer;

@@ -149,7 +149,7 @@ final class Timeline implements InstantSource {
                     drive(null);
                 });
                 return false;
-            } else if (event.action == mine) {
+            } else if (event.action.equals(mine)) {
                 return true;
             } else {
                 event.action.run();
@@ -238,8 +238,8 @@ final class Timeline implements InstantSource {
             CompletableFuture<Boolean> wake = new CompletableFuture<>();
             Runnable waker = () -> wake.complete(true);
             blocked.add(waker);
-            var unused = wake.thenRun(() -> add(this, Kind.RESUME, 0, resume));
-            var unusedToo = future.whenComplete((value, error) -> waker.run());
+            var _ = wake.thenRun(() -> add(this, Kind.RESUME, 0, resume));
+            var _ = future.whenComplete((value, error) -> waker.run());
             if (!drive(resume)) {
                 turn.acquireUninterruptibly();
             }
