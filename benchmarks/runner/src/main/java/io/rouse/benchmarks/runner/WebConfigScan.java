@@ -26,16 +26,6 @@ final class WebConfigScan {
               <sqlWorkflowInstanceStore connectionStringName="Workflows"/>
             </behavior></serviceBehaviors></behaviors></system.serviceModel></configuration>
             """;
-    private static final String APPLICATION = """
-            <?xml version="1.0" encoding="utf-8"?>
-            <configuration>
-              <appSettings>
-            %s  </appSettings>
-              <connectionStrings>
-                <add name="Workflows" providerName="Npgsql" connectionString="Host=db;Database=%s;Username=rouse"/>
-              </connectionStrings>
-            </configuration>
-            """;
     /** Brings each file to about 4 KB. */
     private static final String FILLER =
             "    <add key=\"some.setting\" value=\"a value of usual length\"/>\n".repeat(60);
@@ -72,8 +62,16 @@ final class WebConfigScan {
 
     private static void write(Path root, int application, String database) throws IOException {
         Path folder = root.resolve("site" + application / APPLICATIONS_A_SITE).resolve("app" + application);
-        Files.writeString(
-                Files.createDirectories(folder).resolve("Web.config"), APPLICATION.formatted(FILLER, database));
+        Files.writeString(Files.createDirectories(folder).resolve("Web.config"), """
+            <?xml version="1.0" encoding="utf-8"?>
+            <configuration>
+              <appSettings>
+            %s  </appSettings>
+              <connectionStrings>
+                <add name="Workflows" providerName="Npgsql" connectionString="Host=db;Database=%s;Username=rouse"/>
+              </connectionStrings>
+            </configuration>
+            """.formatted(FILLER, database));
     }
 
     private static void awaitStore(BlockingQueue<Findings> reports, String database) throws InterruptedException {

@@ -7,6 +7,7 @@ import io.rouse.api.Json;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -94,5 +95,37 @@ class PayloadsTest {
     @ValueSource(strings = {"", " ", "a\nb", "\u001b[2J", "a\0", "\uD83C"})
     void namesMustBePrintable(String name) {
         assertThatThrownBy(() -> Limits.DEFAULTS.name("An id", name)).hasMessageStartingWith("An id must");
+    }
+
+    enum Size {
+        LARGE;
+
+        @Override
+        public String toString() {
+            return "A text for people, which may change";
+        }
+    }
+
+    static final class Basket {
+        private final List<String> items = new ArrayList<>();
+        public Size size;
+
+        public List<String> getItems() {
+            return items;
+        }
+    }
+
+    @Test
+    void aFinalFieldComesBackAndAConstantIsStoredByItsName() {
+        Basket basket = new Basket();
+        basket.getItems().add("tea");
+        basket.size = Size.LARGE;
+
+        byte[] stored = Payloads.INTERNAL.write(basket);
+
+        assertThat(Payloads.text(stored)).contains("\"LARGE\"");
+        assertThat(Payloads.INTERNAL.read(stored, Basket.class))
+                .usingRecursiveComparison()
+                .isEqualTo(basket);
     }
 }

@@ -1,6 +1,5 @@
 package io.rouse.spi.payload;
 
-import java.nio.charset.Charset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,7 +14,7 @@ import io.rouse.spi.instance.Snapshot;
 import io.rouse.spi.instance.State;
 import io.rouse.spi.instance.WorkflowKey;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;

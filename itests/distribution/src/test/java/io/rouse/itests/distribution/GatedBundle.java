@@ -11,7 +11,28 @@ import java.nio.file.Path;
  * a file there. The second then blocks until the file {@code open} exists, and throws if {@code bug} does.
  */
 final class GatedBundle {
-    private static final String SOURCE = """
+    private GatedBundle() {}
+
+    static BundleJar version(int version) {
+        return BundleJar.named("com.example.gated" + version).source(source(version));
+    }
+
+    static String input(Path folder) {
+        return "'\"" + folder + "\"'";
+    }
+
+    static int runs(Path folder, String step) {
+        try {
+            return Files.exists(folder.resolve(step))
+                    ? Files.readAllLines(folder.resolve(step)).size()
+                    : 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String source(int version) {
+        return """
             package com.example.gated;
 
             import io.rouse.api.*;
@@ -43,25 +64,6 @@ final class GatedBundle {
                     return step;
                 }
             }
-            """;
-
-    private GatedBundle() {}
-
-    static BundleJar version(int version) {
-        return BundleJar.named("com.example.gated" + version).source(SOURCE.formatted(version));
-    }
-
-    static String input(Path folder) {
-        return "'\"" + folder + "\"'";
-    }
-
-    static int runs(Path folder, String step) {
-        try {
-            return Files.exists(folder.resolve(step))
-                    ? Files.readAllLines(folder.resolve(step)).size()
-                    : 0;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+            """.formatted(version);
     }
 }

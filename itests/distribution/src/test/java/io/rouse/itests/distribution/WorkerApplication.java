@@ -18,56 +18,6 @@ import tools.jackson.databind.JsonNode;
  * {@code second}, and returns its worker's process id. Each step leaves a line in a file, and the second waits for a gate.
  */
 record WorkerApplication(KarafNode node, String name, Path folder) {
-    private static final String SOURCE = """
-            package com.example;
-
-            import io.rouse.api.*;
-            import java.nio.file.*;
-            import java.time.Duration;
-            import java.util.List;
-
-            public class Factory implements WorkflowFactory {
-                public record Job(Duration sleep, String signal) {}
-
-                public List<Workflow<?, ?>> workflows(WorkflowClient client) {
-                    return List.of(new Work(Path.of(System.getProperty("folder"))), new Pid());
-                }
-
-                @WorkflowType(name = "%1$s_pid")
-                record Pid() implements Workflow<Object, Long> {
-                    public Long run(WorkflowContext context, Object input) {
-                        return context.step("pid", Long.class, () -> ProcessHandle.current().pid());
-                    }
-                }
-
-                @WorkflowType(name = "%1$s", version = %2$d, application = "overruled")
-                record Work(Path folder) implements Workflow<Job, Long> {
-                    public Long run(WorkflowContext context, Job job) {
-                        String id = context.instanceId();
-                        context.sleep(job.sleep());
-                        if (job.signal() != null) {
-                            context.await(job.signal(), String.class);
-                        }
-                        context.step("first", Long.class, () -> note(id, "first"));
-                        return context.step("second", Long.class, () -> {
-                            long pid = note(id, "second");
-                            while (Files.exists(folder.resolve(id + ".gate"))) {
-                                Thread.sleep(20);
-                            }
-                            return pid;
-                        });
-                    }
-
-                    long note(String id, String step) throws Exception {
-                        System.out.println("Step " + step + " of " + id);
-                        Files.writeString(
-                                folder.resolve(id), step + "\\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-                        return ProcessHandle.current().pid();
-                    }
-                }
-            }
-            """;
-
     static <T> T until(Callable<T> value, Predicate<? super T> condition) {
         return await().atMost(Duration.ofSeconds(45))
                 .pollInterval(Duration.ofMillis(50))
@@ -83,7 +33,7 @@ record WorkerApplication(KarafNode node, String name, Path folder) {
         Files.write(
                 jar(),
                 BundleJar.named("com.example")
-                        .source(SOURCE.formatted(name, version))
+                        .source(source(version))
                         .header(
                                 "-includeresource.services",
                                 "META-INF/services/io.rouse.api.WorkflowFactory;literal=com.example.Factory")
@@ -162,5 +112,59 @@ record WorkerApplication(KarafNode node, String name, Path folder) {
 
     String log() throws IOException {
         return Files.readString(node.home().resolve("data/log/worker-" + name + ".log"));
+    }
+
+    private String source(int version) {
+        return """
+            package com.example;
+
+            import io.rouse.api.*;
+            import java.nio.file.*;
+            import java.time.Duration;
+            import java.util.List;
+
+            public class Factory implements WorkflowFactory {
+                public record Job(Duration sleep, String signal) {}
+
+                public List<Workflow<?, ?>> workflows(WorkflowClient client) {
+                    return List.of(new Work(Path.of(System.getProperty("folder"))), new Pid());
+                }
+
+                @WorkflowType(name = "%1$s_pid")
+                record Pid() implements Workflow<Object, Long> {
+                    public Long run(WorkflowContext context, Object input) {
+                        return context.step("pid", Long.class, () -> ProcessHandle.current().pid());
+                    }
+                }
+
+                @WorkflowType(name = "%1$s", version = %2$d, application = "overruled")
+                record Work(Path folder) implements Workflow<Job, Long> {
+                    public Long run(WorkflowContext context, Job job) {
+                        String id = context.instanceId();
+                        // The sleep counts from here, however long the worker took to come up.
+                        context.step("ready", Boolean.class, () -> true);
+                        context.sleep(job.sleep());
+                        if (job.signal() != null) {
+                            context.await(job.signal(), String.class);
+                        }
+                        context.step("first", Long.class, () -> note(id, "first"));
+                        return context.step("second", Long.class, () -> {
+                            long pid = note(id, "second");
+                            while (Files.exists(folder.resolve(id + ".gate"))) {
+                                Thread.sleep(20);
+                            }
+                            return pid;
+                        });
+                    }
+
+                    long note(String id, String step) throws Exception {
+                        System.out.println("Step " + step + " of " + id);
+                        Files.writeString(
+                                folder.resolve(id), step + "\\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                        return ProcessHandle.current().pid();
+                    }
+                }
+            }
+            """.formatted(name, version);
     }
 }

@@ -73,7 +73,7 @@ class HangingPluginsTest {
 
     /** Passes calls on to the real one and to its endpoints, but hangs first in the one method. */
     @SuppressWarnings("ReferenceEquality") // It is the proxy's equals.
- private <T> T hangingIn(String name, Class<T> type, T real) {
+    private <T> T hangingIn(String name, Class<T> type, T real) {
         return type.cast(Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
                     if (method.getName().equals("equals")) {

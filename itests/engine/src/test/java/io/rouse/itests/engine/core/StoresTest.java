@@ -413,7 +413,10 @@ class StoresTest {
                 nodes.on("memory:a").workflow(new Workflows.Waiter()).start()) {
             withCode.client().start("waiter", "a", null);
         }
-        Rouse node = nodes.start(nodes.on("memory:a").setting("store.wait", "200ms"));
+        Rouse node = nodes.start(nodes.builder()
+                .discovery(discovery.define(store("default", "memory:a")))
+                .setting("store.wait", "200ms"));
+        awaitStates(node, StoreState.OPEN);
         AtomicBoolean over = new AtomicBoolean();
         Set<RouseException.Kind> refusals = ConcurrentHashMap.newKeySet();
         CompletableFuture<Void> callers = Together.start(2, caller -> {

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 class CrowdedStoreTest {
     private static final int FINISHED = Integer.getInteger("crowd.finished", 120_000);
+    private static final int AT_ONCE = 4000;
     /** The log's files are this large, so they still fit. */
     private static final int SEGMENT_BYTES = 16 << 20;
 
@@ -114,11 +115,14 @@ class CrowdedStoreTest {
 
     /** Of the ledger, and older than any other instance. */
     private static void addFinished(Statement statement) throws SQLException {
-        statement.execute("""
+        // While one long transaction is open, each claim must pass all the index entries that have died since it began.
+        for (int first = 1; first <= FINISHED; first += AT_ONCE) {
+            statement.execute("""
                 insert into rouse_instance (run, id, workflow, status, input, fence, signals, last_command, created,
                   updated, attached, cancel_requested, orphaned, misdated)
                 select lpad(to_hex(n), 32, '0')::uuid, 'old' || n, w.id, 4, convert_to(lpad('null', 50), 'UTF8'), 1, 0, 0, 0,
                   0, false, false, false, false
-                from generate_series(1, %d) n, rouse_workflow w""".formatted(FINISHED));
+                from generate_series(%d, %d) n, rouse_workflow w""".formatted(first, Math.min(first + AT_ONCE - 1, FINISHED)));
+        }
     }
 }

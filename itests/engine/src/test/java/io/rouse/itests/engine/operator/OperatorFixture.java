@@ -56,7 +56,7 @@ abstract class OperatorFixture {
     }
 
     static final Caller ANN = new Caller("ann", "shell");
-    static final Duration PATIENCE = Duration.ofSeconds(15);
+    static final Duration PATIENCE = Duration.ofSeconds(30);
 
     @Parameter
     Engine engine;

@@ -55,7 +55,8 @@ class ParallelTest extends OnEachStore {
         Gate never = new Gate();
         start((context, input) -> {
             Task<String> slow = context.async(WORK, attempt -> never.pass());
-            return context.first(List.of(slow, context.timer(Duration.ofMillis(200)))).equals(slow);
+            return context.first(List.of(slow, context.timer(Duration.ofMillis(200))))
+                    .equals(slow);
         });
 
         assertThat(result(Boolean.class)).isFalse();
