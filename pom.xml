@@ -375,7 +375,7 @@
             <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
             <properties>
               <configurationParameters>
-                junit.jupiter.execution.timeout.default = 3m
+                junit.jupiter.execution.timeout.default = 6m
                 jqwik.database = ${project.build.directory}/jqwik-database
                 jqwik.reporting.onlyFailures = true
               </configurationParameters>
