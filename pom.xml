@@ -57,6 +57,9 @@
     <slf4j.version>2.0.20</slf4j.version>
     <sqlite.version>3.55.0.0</sqlite.version>
     <surefire.version>3.7.0</surefire.version>
+
+    <!-- A test's JVM ends before the optimizing compiler has earned its keep. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>

@@ -54,6 +54,20 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Has those tests run first, or a parallel build would crowd both. -->
+      <groupId>io.rouse</groupId>
+      <artifactId>rouse-itests-engine</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- The stock Karaf that a test installs Rouse in. -->
       <groupId>org.apache.karaf</groupId>
       <artifactId>apache-karaf</artifactId>
@@ -137,6 +151,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <karaf.version>${karaf.version}</karaf.version>

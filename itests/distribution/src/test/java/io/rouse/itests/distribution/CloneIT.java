@@ -107,8 +107,6 @@ class CloneIT {
                         "-Duser.home=" + home,
                         "MAVEN_ARGS",
                         "-Dmaven.repo.local=" + repository,
-                        "MAVEN_OPTS",
-                        "-XX:TieredStopAtLevel=1",
                         "ROUSE_SSH_PORT",
                         Integer.toString(Ports.free()),
                         "ROUSE_HTTP_PORT",

@@ -34,9 +34,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Three real nodes on one PostgreSQL store, with default settings. */
 class FarmIT {
-    /** Three JVMs boot sooner on a small machine without the optimizing compiler. */
-    static final String QUICK_BOOT = "-XX:TieredStopAtLevel=1";
-
     private static final LedgerWorkflow.Plan BRIEF = new LedgerWorkflow.Plan(0, 0, 0, false);
 
     @TempDir
@@ -53,7 +50,7 @@ class FarmIT {
     static void boot() {
         server = Postgres.launch();
         url = server.newDatabase();
-        farm = new KarafFarm(3, url, folder, QUICK_BOOT);
+        farm = new KarafFarm(3, url, folder, KarafNode.QUICK_BOOT);
         farm.start();
         auditor = Rouse.on(url).start();
     }
@@ -207,14 +204,15 @@ class FarmIT {
         int backlog = 3000;
         Together.run(3, index -> farm.node(index).ok("workflow:drain"));
         Together.forEach(backlog, 32, index -> auditor.client().start(LedgerWorkflow.NAME, "gated-" + index, BRIEF));
-        // The gate only evens out when the three commands arrive.
+        // Behind the gate no step ends, so the shares do not depend on which JVM gets the processor first.
         books.shutGate();
         Together.run(3, index -> farm.node(index).ok("workflow:drain --undo"));
-        await().atMost(Books.PATIENCE).until(() -> chargesByNode().size() == 3);
+        await().atMost(Books.PATIENCE).until(() -> books.lines().size() >= backlog);
         books.openGate();
 
         Together.forEach(backlog, 4, index -> auditor.client().result("gated-" + index, Object.class, Books.PATIENCE));
         assertThat(chargesByNode().values())
+                .hasSize(3)
                 .allSatisfy(share -> assertThat(share).isLessThanOrEqualTo(backlog / 2));
     }
 

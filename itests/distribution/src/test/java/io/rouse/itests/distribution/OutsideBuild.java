@@ -1,6 +1,7 @@
 package io.rouse.itests.distribution;
 
 import io.rouse.itests.support.Build;
+import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Scratch;
 import java.io.IOException;
@@ -27,8 +28,9 @@ final class OutsideBuild implements AutoCloseable {
                 "--no-snapshot-updates",
                 "-Dmaven.repo.local=" + repository));
         command.addAll(List.of(arguments));
-        return Programs.run(new ProcessBuilder(command).directory(folder.toFile()), "")
-                .checkedOutput();
+        ProcessBuilder maven = new ProcessBuilder(command).directory(folder.toFile());
+        maven.environment().put("MAVEN_OPTS", KarafNode.QUICK_BOOT);
+        return Programs.run(maven, "").checkedOutput();
     }
 
     @Override

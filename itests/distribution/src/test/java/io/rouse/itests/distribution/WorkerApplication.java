@@ -42,8 +42,8 @@ record WorkerApplication(KarafNode node, String name, Path folder) {
     }
 
     WorkerApplication configure(String store, String idleTimeout) {
-        return write("jar = %s\noptions = -Xmx96m \"-Dfolder=%s\"\nstore = %s\nidle.timeout = %s\n"
-                .formatted(jar(), folder, store, idleTimeout));
+        return write("jar = %s\noptions = %s -Xmx96m \"-Dfolder=%s\"\nstore = %s\nidle.timeout = %s\n"
+                .formatted(jar(), KarafNode.QUICK_BOOT, folder, store, idleTimeout));
     }
 
     WorkerApplication write(String config) {

@@ -33,6 +33,9 @@ import tools.jackson.databind.ObjectMapper;
  * }</pre>
  */
 public final class KarafNode implements AutoCloseable {
+    /** The default {@code EXTRA_JAVA_OPTS}. The optimizing compiler takes two fifths of a boot's processor time. */
+    public static final String QUICK_BOOT = "-XX:TieredStopAtLevel=1";
+
     private static final String USER = "operator";
     private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("farm.patience", 60));
     private static final int TAIL_LINES = 60;
@@ -44,6 +47,7 @@ public final class KarafNode implements AutoCloseable {
     private final Path console = scratch.folder().resolve("console.log");
     private final Map<String, String> environment = new HashMap<>(Map.of(
             "JAVA_HOME", System.getProperty("java.home"),
+            "EXTRA_JAVA_OPTS", QUICK_BOOT,
             "ROUSE_SSH_PORT", Integer.toString(Ports.free()),
             "ROUSE_HTTP_PORT", Integer.toString(Ports.free())));
     private @Nullable Process process;
