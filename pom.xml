@@ -31,8 +31,6 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
-    <!-- For what goes into users' own Karaf 4.4, which does not run on Java 25. -->
-    <bundle.release>17</bundle.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 

@@ -37,7 +37,8 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>${bundle.release}</maven.compiler.release>
+    <!-- These go into users' own Karaf 4.4, which does not run on Java 25. -->
+    <maven.compiler.release>17</maven.compiler.release>
   </properties>
 
   <dependencies>

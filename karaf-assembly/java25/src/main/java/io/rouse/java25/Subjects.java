@@ -20,25 +20,26 @@ public final class Subjects {
     }
 
     public static <T> T doAs(@Nullable Subject subject, PrivilegedAction<T> action) {
-        Subject before = CURRENT.get();
-        CURRENT.set(subject);
-        try {
-            return action.run();
-        } finally {
-            CURRENT.set(before);
-        }
+        return actingFor(subject, action::run);
     }
 
     public static <T> T doAs(@Nullable Subject subject, PrivilegedExceptionAction<T> action)
             throws PrivilegedActionException {
-        Subject before = CURRENT.get();
-        CURRENT.set(subject);
         try {
-            return action.run();
+            return actingFor(subject, action::run);
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {
             throw new PrivilegedActionException(e);
+        }
+    }
+
+    private static <T, X extends Throwable> T actingFor(@Nullable Subject subject, ScopedValue.CallableOp<T, X> action)
+            throws X {
+        Subject before = CURRENT.get();
+        CURRENT.set(subject);
+        try {
+            return action.call();
         } finally {
             CURRENT.set(before);
         }

@@ -62,7 +62,6 @@ public final class JsonForm {
     private final ObjectMapper mapper;
 
     public JsonForm() {
-
         SimpleModule own = new SimpleModule()
                 .addSerializer(Json.class, new InlineWriter())
                 .addDeserializer(Json.class, new InlineReader())

@@ -1,5 +1,7 @@
 package io.rouse.spi.payload;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rouse.api.Json;
 import io.rouse.api.RouseException;
 import java.util.stream.Collectors;
@@ -38,17 +40,13 @@ final class PayloadErrors {
         if (error instanceof ValueInstantiationException || error instanceof InvalidDefinitionException) {
             return checking(error, type);
         }
-        String place =
-                error instanceof JacksonException mapping && !mapping.getPath().isEmpty()
-                        ? "at \"" + path(mapping) + "\", "
-                        : "";
-        if (error instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
-            return misfit(
-                    type, place + "the value is no " + mismatch.getTargetType().getSimpleName());
+        if (!(error instanceof JacksonException mapping) || isOverLimit(error)) {
+            return checking(error, type);
         }
-        return error instanceof JacksonException && !isOverLimit(error)
-                ? misfit(type, place + "the value is malformed or out of range")
-                : checking(error, type);
+        String fault = error instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null
+                ? "no " + mismatch.getTargetType().getSimpleName()
+                : "malformed or out of range";
+        return misfit(type, place(mapping) + "the value is " + fault);
     }
 
     private static RouseException misfit(JavaType type, String cause) {
@@ -73,20 +71,21 @@ final class PayloadErrors {
         }
         if (error instanceof InvalidFormatException format
                 && format.getTargetType().getPackageName().equals("java.time")) {
-            return (format.getPath().isEmpty() ? "" : "at \"" + path(format) + "\", ") + "\"" + format.getValue()
+            return place(format) + "\"" + format.getValue()
                     + "\" is no " + format.getTargetType().getSimpleName()
                     + " in ISO 8601, where a duration is like PT30S and a time like 2027-01-31T14:00:00Z";
         }
-        if (error instanceof JacksonException mapping && !mapping.getPath().isEmpty()) {
-            return "at \"" + path(mapping) + "\", " + mapping.getOriginalMessage();
-        }
-        return String.valueOf(error instanceof JacksonException json ? json.getOriginalMessage() : error.getMessage());
+        return error instanceof JacksonException mapping
+                ? place(mapping) + mapping.getOriginalMessage()
+                : String.valueOf(error.getMessage());
     }
 
-    private static String path(JacksonException error) {
-        return error.getPath().stream()
-                .map(step -> step.getPropertyName() == null ? String.valueOf(step.getIndex()) : step.getPropertyName())
-                .collect(Collectors.joining("."));
+    private static String place(JacksonException error) {
+        return error.getPath().isEmpty()
+                ? ""
+                : error.getPath().stream()
+                        .map(step -> requireNonNullElse(step.getPropertyName(), Integer.toString(step.getIndex())))
+                        .collect(Collectors.joining(".", "at \"", "\", "));
     }
 
     // The library's exception is left out: it holds the caller's classes, and perhaps the value.

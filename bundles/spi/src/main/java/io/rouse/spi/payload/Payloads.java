@@ -50,6 +50,7 @@ public final class Payloads {
 
     private final Limits limits;
     private final ObjectMapper mapper;
+    private final ObjectReader strictReader;
 
     public Payloads(Limits limits) {
         this.limits = limits;
@@ -78,6 +79,7 @@ public final class Payloads {
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
                 .build();
+        strictReader = mapper.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
     }
 
     /** The stored form of a value, or of {@link Json} text, which is checked. */
@@ -167,9 +169,7 @@ public final class Payloads {
     }
 
     private void checkSyntax(byte[] json) throws IOException {
-        try (JsonParser parser = mapper.reader()
-                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .createParser(json)) {
+        try (JsonParser parser = strictReader.createParser(json)) {
             if (parser.nextToken() == null) {
                 throw new IOException("it is empty");
             }
