@@ -152,6 +152,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <!-- So that the longest begin early, and none runs alone at the end. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <karaf.version>${karaf.version}</karaf.version>

@@ -31,10 +31,9 @@ class EmbeddingIT {
 
     @BeforeAll
     static void buildAndBoot() throws IOException {
-        Programs.run("cp", "-R", Build.root().resolve("examples/embedded").toString(), folder.toString())
-                .checkedOutput();
         try (OutsideBuild maven = new OutsideBuild()) {
-            maven.run(folder.resolve("embedded"), "-Dmaven.compiler.release=17", "compile");
+            maven.run(copyExample(17), "-Dmaven.compiler.release=17", "compile");
+            maven.run(copyExample(25), "compile");
         }
         urls = Map.of(
                 "default",
@@ -55,19 +54,20 @@ class EmbeddingIT {
     }
 
     static Stream<Arguments> javasAndStores() {
-        return Stream.of(Build.jdk(17), Build.jdk(25))
-                .flatMap(home -> Stream.of(Arguments.of(home, "default"), Arguments.of(home, "pg")));
+        return Stream.of(17, 25)
+                .flatMap(release -> Stream.of(Arguments.of(release, "default"), Arguments.of(release, "pg")));
     }
 
     @ParameterizedTest
     @MethodSource("javasAndStores")
-    void aNodeListsAndControlsTheInstancesOfAProgram(Path java, String store) throws Exception {
+    void aNodeListsAndControlsTheInstancesOfAProgram(int release, String store) throws Exception {
         String id = UUID.randomUUID().toString();
-        Path target = folder.resolve("embedded/target");
+        Path target = folder.resolve("java" + release + "/target");
         Path output = folder.resolve(id);
         Path errors = folder.resolve(id + ".errors");
         Process program = new ProcessBuilder(
-                        java.resolve("bin/java").toString(),
+                        Build.jdk(release).resolve("bin/java").toString(),
+                        KarafNode.QUICK_BOOT,
                         "-cp",
                         target + "/classes:" + target + "/dependency/*",
                         "com.example.greeter.Greeter",
@@ -92,6 +92,13 @@ class EmbeddingIT {
         } finally {
             program.destroyForcibly();
         }
+    }
+
+    private static Path copyExample(int release) {
+        Path copy = folder.resolve("java" + release);
+        Programs.run("cp", "-R", Build.root().resolve("examples/embedded").toString(), copy.toString())
+                .checkedOutput();
+        return copy;
     }
 
     private static String listed(String store, String status) {

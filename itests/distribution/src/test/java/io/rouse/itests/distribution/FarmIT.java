@@ -112,15 +112,20 @@ class FarmIT {
     @Test
     void anInstanceThatEveryNodeDiesWithIsSuspendedAndItsNeighboursGoOn() {
         try (Customers customers = load()) {
-            startGated("gated-poison");
-            for (int deaths = 1; deaths <= 4; deaths++) {
-                int holder = books.awaitExecution("gated-poison", LedgerWorkflow.CHARGE, deaths)
+            int holder = startGated("gated-poison");
+            for (int runs = 2; runs <= 4; runs++) {
+                int victim = holder;
+                farm.node(victim).kill();
+                holder = books.awaitExecution("gated-poison", LedgerWorkflow.CHARGE, runs)
                         .node();
-                farm.node(holder).kill();
-                farm.start(holder);
+                // On two cores a boot takes several times as long beside the load.
+                customers.restDuring(() -> farm.start(victim));
+                customers.awaitMore(30);
             }
+            farm.node(holder).kill();
 
             await().atMost(Books.PATIENCE).until(() -> auditor.client().status("gated-poison") == Status.SUSPENDED);
+            customers.restDuring(farm::start);
             assertThat(farm.node(0).ok("workflow:show gated-poison")).contains("Its node died each of the last 4");
             books.openGate();
             auditor.client().resume("gated-poison");

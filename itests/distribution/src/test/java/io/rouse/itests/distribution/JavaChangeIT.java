@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,26 +16,31 @@ class JavaChangeIT {
             Operator operator = Operator.withExamples(node);
             MainJob.begin(operator);
 
-            for (int release : List.of(17, 21, 25)) {
-                node.env("JAVA_HOME", Build.jdk(release).toString()).restart();
+            moveTo(17, operator, folder);
+            MainJob.finish(operator);
+            moveTo(21, operator, folder);
+            moveTo(25, operator, folder);
 
-                assertThat(node.bin("client", "system:property java.specification.version")
-                                .checkedOutput())
-                        .isEqualTo(Integer.toString(release));
-                if (release == 17) {
-                    MainJob.finish(operator);
-                }
-                String store = "java" + release;
-                node.deploy(GatedBundle.version(release));
-                node.writeConfig(
-                        "io.rouse.store-" + store + ".cfg", "url = jdbc:sqlite:" + folder.resolve(store + ".db"));
-                operator.awaitValue(
-                        () -> operator.column("hosts", "version").contains(Integer.toString(release)), true);
-                operator.awaitValue(() -> operator.stateOf("stores", "name", store), "open");
-            }
             assertThat(node.bin("rouse", "list", "--count", "--status", "completed")
                             .checkedOutput())
                     .isEqualTo("2");
         }
+    }
+
+    /** Restarts the node on that Java, and sees that it still picks up a bundle and a file of settings. */
+    private static void moveTo(int release, Operator operator, Path folder) {
+        KarafNode node = operator.node();
+        String version = Integer.toString(release);
+        node.env("JAVA_HOME", Build.jdk(release).toString()).restart();
+        assertThat(node.bin("client", "system:property java.specification.version")
+                        .checkedOutput())
+                .isEqualTo(version);
+
+        String store = "java" + release;
+        node.deploy(GatedBundle.version(release));
+        node.writeConfig("io.rouse.store-" + store + ".cfg", "url = jdbc:sqlite:" + folder.resolve(store + ".db"));
+
+        operator.awaitValue(() -> operator.stateOf("hosts", "version", version), "stopped");
+        operator.awaitValue(() -> operator.stateOf("stores", "name", store), "open");
     }
 }

@@ -71,8 +71,9 @@ class StockKarafIT {
     }
 
     @Test
-    void theKarRunsTheMainJobWithNoRepository(@TempDir Path empty) throws IOException {
+    void theKarRunsTheMainJobOnJava17WithNoRepository(@TempDir Path empty) throws IOException {
         useRepository(empty, empty);
+        karaf.env("JAVA_HOME", Build.jdk(17).toString());
         karaf.env("ROUSE_STORE_URL", Postgres.shared().newDatabase()).startUntil("kar:list");
 
         karaf.deploy(Build.kar());

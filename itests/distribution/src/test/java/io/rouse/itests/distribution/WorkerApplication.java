@@ -19,9 +19,7 @@ import tools.jackson.databind.JsonNode;
  */
 record WorkerApplication(KarafNode node, String name, Path folder) {
     static <T> T until(Callable<T> value, Predicate<? super T> condition) {
-        return await().atMost(Duration.ofSeconds(45))
-                .pollInterval(Duration.ofMillis(50))
-                .until(value, condition);
+        return await().atMost(Duration.ofSeconds(45)).until(value, condition);
     }
 
     Path jar() {

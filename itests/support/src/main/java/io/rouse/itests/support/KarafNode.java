@@ -48,6 +48,8 @@ public final class KarafNode implements AutoCloseable {
     private final Map<String, String> environment = new HashMap<>(Map.of(
             "JAVA_HOME", System.getProperty("java.home"),
             "EXTRA_JAVA_OPTS", QUICK_BOOT,
+            // Karaf would also parse its tab completions at each login, for longer than most commands take.
+            "KARAF_OPTS", "-Dkaraf.shell.init.script=shell.init.script",
             "ROUSE_SSH_PORT", Integer.toString(Ports.free()),
             "ROUSE_HTTP_PORT", Integer.toString(Ports.free())));
     private @Nullable Process process;

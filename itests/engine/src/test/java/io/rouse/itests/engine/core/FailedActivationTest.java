@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -36,13 +35,7 @@ class FailedActivationTest {
     @Test
     void aFailingActivationBacksOffLogsOnceAndHoldsNoOtherWorkflowBack() {
         List<Long> tries = new CopyOnWriteArrayList<>();
-        Transport broken = new StubTransport(
-                "bad",
-                (store, workflow) -> {
-                    tries.add(System.nanoTime());
-                    throw new IllegalStateException("no licence");
-                },
-                Map::of);
+        Transport broken = unlicensed(tries);
         try (CapturedLog log = new CapturedLog()) {
             Rouse node = nodes.start(nodes.on("memory:a")
                     .setting("poll.interval", "10ms")
@@ -118,14 +111,8 @@ class FailedActivationTest {
 
     @Test
     void aPollThatReadBeforeAFailureDoesNotForgetIt() {
-        AtomicInteger tries = new AtomicInteger();
-        Transport broken = new StubTransport(
-                "bad",
-                (store, workflow) -> {
-                    tries.incrementAndGet();
-                    throw new IllegalStateException("no licence");
-                },
-                Map::of);
+        List<Long> tries = new CopyOnWriteArrayList<>();
+        Transport broken = unlicensed(tries);
         try (CapturedLog log = new CapturedLog()) {
             Rouse node = nodes.start(nodes.on("memory:a")
                     .setting("poll.interval", "10ms")
@@ -140,8 +127,19 @@ class FailedActivationTest {
                 return nothingDue;
             });
 
-            eventually(() -> assertThat(tries).hasValueGreaterThanOrEqualTo(3));
+            eventually(() -> assertThat(tries).hasSizeGreaterThanOrEqualTo(3));
             assertThat(log.lines("no licence")).hasSize(1);
         }
+    }
+
+    /** Fails each activation of the workflow {@code bad}, and notes when. */
+    private static Transport unlicensed(List<Long> tries) {
+        return new StubTransport(
+                "bad",
+                (store, workflow) -> {
+                    tries.add(System.nanoTime());
+                    throw new IllegalStateException("no licence");
+                },
+                Map::of);
     }
 }

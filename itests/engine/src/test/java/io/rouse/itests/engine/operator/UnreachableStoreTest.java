@@ -24,18 +24,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class UnreachableStoreTest {
+    @TempDir
+    Path folder;
+
     @Test
-    void aListLeavesItOutWithAWarningAndTheDoctorNamesIt(@TempDir Path folder) {
+    void aListLeavesItOutWithAWarningAndTheDoctorNamesIt() {
         try (Postgres server = Postgres.launch();
-                Rouse node = Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
-                        .store(StoreDefinition.of("far", server.newDatabase(), "the test"))
+                Rouse node = withFarStore(server)
                         .workflow(named("job", 1), (context, input) -> null)
                         .start()) {
             Operations operations = node.operations();
             node.client().start("job", "near", null);
 
-            server.crash();
-            soon().until(() -> operations.farm(ANN).stores().get(1).state().equals("unreachable"));
+            crash(server, node);
 
             Page<InstanceView> page = operations.instances(ANN).list(Filter.ALL, null, 10);
             List<Doctor.Finding> findings = operations.doctor(ANN).examine();
@@ -48,19 +49,11 @@ class UnreachableStoreTest {
     }
 
     @Test
-    void aWorkflowThatOnlyItKnowsIsNotReportedMissing(@TempDir Path folder) {
+    void aWorkflowThatOnlyItKnowsIsNotReportedMissing() {
         try (Postgres server = Postgres.launch();
-                Rouse node = Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
-                        .store(StoreDefinition.of("far", server.newDatabase(), "the test"))
-                        .start()) {
-            node.management()
-                    .stores()
-                    .named("far")
-                    .catalogue()
-                    .register(List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
-            server.crash();
-            soon().until(() ->
-                    node.operations().farm(ANN).stores().get(1).state().equals("unreachable"));
+                Rouse node = withFarStore(server).start()) {
+            listJobInFarStore(node);
+            crash(server, node);
 
             assertThatThrownBy(() -> node.client().start("job", "a", null))
                     .hasMessageContaining("Store far has it")
@@ -71,21 +64,15 @@ class UnreachableStoreTest {
     }
 
     @Test
-    void aPinHoldsInTheOtherStoresAndSaysWhichItMissed(@TempDir Path folder) {
+    void aPinHoldsInTheOtherStoresAndSaysWhichItMissed() {
         try (Postgres server = Postgres.launch();
-                Rouse node = Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
-                        .store(StoreDefinition.of("far", server.newDatabase(), "the test"))
+                Rouse node = withFarStore(server)
                         .workflow(named("job", 1), (context, input) -> "first")
                         .workflow(named("job", 2), (context, input) -> "second")
                         .start()) {
             Operations operations = node.operations();
-            node.management()
-                    .stores()
-                    .named("far")
-                    .catalogue()
-                    .register(List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
-            server.crash();
-            soon().until(() -> operations.farm(ANN).stores().get(1).state().equals("unreachable"));
+            listJobInFarStore(node);
+            crash(server, node);
 
             assertThatThrownBy(() -> operations.versions(ANN).pin("job", 1))
                     .hasMessageContainingAll("Store far is unreachable", "only in the others");
@@ -95,5 +82,23 @@ class UnreachableStoreTest {
                     .isEqualTo("first");
             server.start();
         }
+    }
+
+    private Rouse.Builder withFarStore(Postgres server) {
+        return Rouse.on("jdbc:sqlite:" + folder.resolve("store.db"))
+                .store(StoreDefinition.of("far", server.newDatabase(), "the test"));
+    }
+
+    private static void listJobInFarStore(Rouse node) {
+        node.management()
+                .stores()
+                .named("far")
+                .catalogue()
+                .register(List.of(new Catalogue.Listing(new WorkflowKey("job", 1), "")));
+    }
+
+    private static void crash(Postgres server, Rouse node) {
+        server.crash();
+        soon().until(() -> node.operations().farm(ANN).stores().get(1).state().equals("unreachable"));
     }
 }

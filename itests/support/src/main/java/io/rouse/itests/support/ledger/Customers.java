@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A steady, seeded mix of starts, signals and commands. Each call is repeated until some node acknowledges it. */
 public final class Customers implements AutoCloseable {
@@ -24,13 +25,14 @@ public final class Customers implements AutoCloseable {
     private final List<Teller> tellers;
     private final long seed;
     private final double perSecond;
-    private final long began = FileWorld.millis();
     private final AtomicInteger next = new AtomicInteger();
     private final Map<String, Evidence> notes = new ConcurrentHashMap<>();
     private final Set<String> errors = ConcurrentHashMap.newKeySet();
     private final Queue<String> wrongAnswers = new ConcurrentLinkedQueue<>();
     private final Set<String> suspendsInDoubt = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Void> running;
+    private final AtomicLong began = new AtomicLong(FileWorld.millis());
+    private volatile boolean resting;
     private volatile boolean ending;
     private volatile boolean closed;
 
@@ -51,6 +53,18 @@ public final class Customers implements AutoCloseable {
     public void awaitMore(int starts) {
         int goal = started() + starts;
         await().atMost(Books.PATIENCE).until(() -> started() >= goal || hasStopped());
+    }
+
+    /** Starts none meanwhile, and does not catch up afterwards. */
+    public void restDuring(Runnable task) {
+        long from = FileWorld.millis();
+        resting = true;
+        try {
+            task.run();
+        } finally {
+            began.addAndGet(FileWorld.millis() - from);
+            resting = false;
+        }
     }
 
     /** Also true once many calls have had wrong answers. */
@@ -98,10 +112,20 @@ public final class Customers implements AutoCloseable {
     private void visitUntilTheEnd(int home) {
         while (!ending) {
             int number = next.getAndIncrement();
-            pause(Math.max(0, began + (long) (number * 1000 / perSecond) - FileWorld.millis()));
+            awaitTurn(number);
             if (!ending) {
                 visit(home, prefix + number, new SplittableRandom(seed * 1_000_003 + number));
             }
+        }
+    }
+
+    private void awaitTurn(int number) {
+        while (!ending) {
+            long wait = resting ? 200 : began.get() + (long) (number * 1000 / perSecond) - FileWorld.millis();
+            if (wait <= 0) {
+                return;
+            }
+            pause(wait);
         }
     }
 
