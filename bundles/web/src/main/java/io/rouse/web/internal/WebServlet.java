@@ -125,7 +125,9 @@ public final class WebServlet extends HttpServlet {
         response.setHeader("Cache-Control", "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
         reply.headers().forEach(response::setHeader);
-        if (reply.length() >= 0) {
+        // A length sends the reply at once. A refusal waits for the server's look at the request's body: if some is
+        // still to come, the server drops the connection, and must say so or the caller's next request is lost.
+        if (reply.length() >= 0 && reply.status() < HttpServletResponse.SC_BAD_REQUEST) {
             response.setContentLengthLong(reply.length());
         }
         reply.content().writeTo(response.getOutputStream());

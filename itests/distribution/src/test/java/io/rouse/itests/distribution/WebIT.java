@@ -9,6 +9,8 @@ import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,6 +151,18 @@ class WebIT {
         void anOversizedBodyIsRefused() {
             assertThat(http.expect(413, "POST session", " ".repeat(9000)).at("/detail"))
                     .contains("limit");
+        }
+
+        @Test
+        void aRefusalThatComesBeforeTheBodySaysThatTheConnectionEnds() throws IOException {
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.httpPort())) {
+                String head = "POST /api/v1/instances HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
+                socket.getOutputStream().write(head.getBytes(UTF_8));
+
+                assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                        .startsWith("HTTP/1.1 401")
+                        .contains("Connection: close");
+            }
         }
 
         @Test
