@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.itests.support.Build;
+import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Ports;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Scratch;
@@ -104,7 +105,7 @@ class CloneIT {
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "EXTRA_JAVA_OPTS",
-                        "-Duser.home=" + home,
+                        KarafNode.QUICK_BOOT + " -Duser.home=" + home,
                         "MAVEN_ARGS",
                         "-Dmaven.repo.local=" + repository,
                         "ROUSE_SSH_PORT",

@@ -67,7 +67,7 @@ class EmbeddingIT {
         Path errors = folder.resolve(id + ".errors");
         Process program = new ProcessBuilder(
                         Build.jdk(release).resolve("bin/java").toString(),
-                        KarafNode.QUICK_BOOT,
+                        "-XX:TieredStopAtLevel=1",
                         "-cp",
                         target + "/classes:" + target + "/dependency/*",
                         "com.example.greeter.Greeter",

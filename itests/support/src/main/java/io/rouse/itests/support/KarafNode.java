@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -33,13 +34,22 @@ import tools.jackson.databind.ObjectMapper;
  * }</pre>
  */
 public final class KarafNode implements AutoCloseable {
-    /** The default {@code EXTRA_JAVA_OPTS}. The optimizing compiler takes two fifths of a boot's processor time. */
-    public static final String QUICK_BOOT = "-XX:TieredStopAtLevel=1";
+    /**
+     * The default {@code EXTRA_JAVA_OPTS}. The optimizing compiler and the verifier take half of a boot's processor
+     * time, and parsing tab completions a third of a login's. {@link #asShipped} keeps them.
+     */
+    public static final String QUICK_BOOT = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions"
+            + " -XX:-BytecodeVerificationRemote -Dkaraf.shell.init.script=shell.init.script";
 
     private static final String USER = "operator";
-    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("farm.patience", 60));
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("farm.patience", 120));
     private static final int TAIL_LINES = 60;
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    static {
+        // For tests' own waits on a node, which shares its cores with other tests' nodes.
+        Awaitility.setDefaultTimeout(PATIENCE);
+    }
 
     private final Scratch scratch = new Scratch();
     // With a space, so that every test also shows that such a path works.
@@ -48,8 +58,6 @@ public final class KarafNode implements AutoCloseable {
     private final Map<String, String> environment = new HashMap<>(Map.of(
             "JAVA_HOME", System.getProperty("java.home"),
             "EXTRA_JAVA_OPTS", QUICK_BOOT,
-            // Karaf would also parse its tab completions at each login, for longer than most commands take.
-            "KARAF_OPTS", "-Dkaraf.shell.init.script=shell.init.script",
             "ROUSE_SSH_PORT", Integer.toString(Ports.free()),
             "ROUSE_HTTP_PORT", Integer.toString(Ports.free())));
     private @Nullable Process process;
@@ -58,7 +66,10 @@ public final class KarafNode implements AutoCloseable {
 
     /** A node that is not started yet. */
     public static KarafNode unpack() {
-        return unpack(Build.archive());
+        KarafNode node = new KarafNode();
+        Programs.run("cp", "-a", Pristine.NODE.home.toString(), node.home.toString())
+                .checkedOutput();
+        return node;
     }
 
     /** The same, from the archive of another Karaf. */
@@ -79,6 +90,11 @@ public final class KarafNode implements AutoCloseable {
     public KarafNode unsetEnv(String name) {
         environment.remove(name);
         return this;
+    }
+
+    /** Leaves the JVM's options as users have them. */
+    public KarafNode asShipped() {
+        return unsetEnv("EXTRA_JAVA_OPTS");
     }
 
     /** Starts the server, also after a stop or a kill, and waits until its default store is open. */
@@ -288,5 +304,10 @@ public final class KarafNode implements AutoCloseable {
             throw new IllegalStateException("The node has not been started.");
         }
         return process;
+    }
+
+    /** Never started. A copy of it takes a quarter of the time that unpacking does. */
+    private static final class Pristine {
+        static final KarafNode NODE = unpack(Build.archive());
     }
 }

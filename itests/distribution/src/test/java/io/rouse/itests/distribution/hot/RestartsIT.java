@@ -89,8 +89,11 @@ class RestartsIT extends OnABusyNode {
         long connections = connections();
         int files = openFiles().size();
 
+        // Each revision has to serve, but the full load would take more of the processor than the redeployments do.
+        node.probe("set load.light");
         node.probe("redeploy com.example.job " + REDEPLOYMENTS);
         node.probe("redeploy io.rouse.store.sql " + REDEPLOYMENTS);
+        node.probe("clear load.light");
 
         node.eventually(() -> {
             assertThat(node.probe("loaders")).isEqualTo("0 of " + 2 * REDEPLOYMENTS);

@@ -44,7 +44,7 @@ public class Load {
         List<Call> script = SCRIPTS.get(worker);
         String progress = "load.calls." + worker;
         boolean inDoubt = true;
-        for (; !stopped; LockSupport.parkNanos(10_000_000)) {
+        for (; !stopped; LockSupport.parkNanos(Boolean.getBoolean("load.light") ? 50_000_000 : 10_000_000)) {
             int done = Integer.getInteger(progress, 0);
             int job = done / script.size();
             if (done % script.size() == 0 && !inDoubt && !Boolean.getBoolean("load.on")) {
