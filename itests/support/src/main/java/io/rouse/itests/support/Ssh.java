@@ -59,7 +59,7 @@ final class Ssh {
         // A benchmark's command says nothing for a long time.
         CoreModuleProperties.IDLE_TIMEOUT.set(client, Duration.ZERO);
         CoreModuleProperties.NIO2_READ_TIMEOUT.set(client, Duration.ZERO);
-        // Each command has a key exchange of its own, and the curve that would be chosen takes five times as long.
+        // Each command has a key exchange of its own, and the larger curve that would be chosen is much slower.
         client.setKeyExchangeFactories(List.of(DHGClient.newFactory(BuiltinDHFactories.ecdhp256)));
         client.start();
         return client;
