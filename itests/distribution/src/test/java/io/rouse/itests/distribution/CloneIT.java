@@ -4,7 +4,6 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rouse.itests.support.Build;
-import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Ports;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Scratch;
@@ -105,7 +104,7 @@ class CloneIT {
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "EXTRA_JAVA_OPTS",
-                        KarafNode.QUICK_BOOT + " -Duser.home=" + home,
+                        "-XX:TieredStopAtLevel=1 -Duser.home=" + home,
                         "MAVEN_ARGS",
                         "-Dmaven.repo.local=" + repository,
                         "ROUSE_SSH_PORT",
