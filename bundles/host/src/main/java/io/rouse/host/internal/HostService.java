@@ -44,7 +44,7 @@ public final class HostService implements LocalHosts, AutoCloseable {
 
     private final Map<WorkflowKey, WorkflowHost> hosts = new ConcurrentHashMap<>();
     private final Map<UUID, Claimer> stores = new ConcurrentHashMap<>();
-    private volatile boolean closed;
+    private boolean closed;
     private volatile Runnable listener = () -> {};
 
     public HostService(Scheduler scheduler, Settings settings) {
@@ -115,11 +115,15 @@ public final class HostService implements LocalHosts, AutoCloseable {
 
     @Override
     public void attach(StoreSession session) {
-        if (closed) {
-            return;
-        }
+        UUID store = session.store().id();
         Claimer claimer = new Claimer(session, shared, capacity, settings);
-        Claimer before = stores.put(session.store().id(), claimer);
+        Claimer before;
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            before = stores.put(store, claimer);
+        }
         if (before != null) {
             scheduler.execute(before::close);
         }
@@ -133,12 +137,10 @@ public final class HostService implements LocalHosts, AutoCloseable {
             return CompletableFuture.completedFuture(null);
         }
         claimer.holdings().close();
-        return CompletableFuture.runAsync(
-                () -> {
-                    claimer.close();
-                    stores.remove(session.store().id(), claimer);
-                },
-                scheduler);
+        return scheduler.launch(() -> {
+            claimer.close();
+            stores.remove(session.store().id(), claimer);
+        });
     }
 
     @Override
@@ -158,12 +160,10 @@ public final class HostService implements LocalHosts, AutoCloseable {
             claim.run();
             return CompletableFuture.completedFuture(null);
         }
-        return CompletableFuture.runAsync(
-                () -> {
-                    host.use();
-                    claim.run();
-                },
-                scheduler);
+        return scheduler.launch(() -> {
+            host.use();
+            claim.run();
+        });
     }
 
     @Override
@@ -201,7 +201,7 @@ public final class HostService implements LocalHosts, AutoCloseable {
         Holding holding = claimer == null ? null : claimer.holdings().find(command.run());
         return holding == null
                 ? CompletableFuture.completedFuture(Optional.empty())
-                : CompletableFuture.supplyAsync(() -> holding.obey(command), scheduler);
+                : scheduler.supply(() -> holding.obey(command));
     }
 
     @Override
@@ -243,7 +243,9 @@ public final class HostService implements LocalHosts, AutoCloseable {
     /** Hands every instance back and stops every host. It blocks for a bounded time. */
     @Override
     public void close() {
-        closed = true;
+        synchronized (this) {
+            closed = true;
+        }
         hosts.values().forEach(WorkflowHost::retire);
         inEachStore(Claimer::close);
         stores.clear();
@@ -257,7 +259,7 @@ public final class HostService implements LocalHosts, AutoCloseable {
     /** The stores share one deadline, since each already knows that its instances are wanted back. */
     private void inEachStore(Consumer<Claimer> action) {
         stores.values().stream()
-                .map(claimer -> CompletableFuture.runAsync(() -> action.accept(claimer), scheduler))
+                .map(claimer -> scheduler.launch(() -> action.accept(claimer)))
                 .toList()
                 .forEach(scheduler::await);
     }

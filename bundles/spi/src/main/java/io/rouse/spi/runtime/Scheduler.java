@@ -5,6 +5,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -17,6 +18,20 @@ public interface Scheduler extends Executor {
     /** Runs the task at once on a thread of its own, where it may block. */
     @Override
     void execute(Runnable task);
+
+    /** As {@link #execute}. The future fails if the task is dropped, so that nobody waits for it in vain. */
+    default <T> CompletableFuture<T> supply(Supplier<T> task) {
+        return CompletableFuture.supplyAsync(task, this);
+    }
+
+    /** As {@link #supply}, for a task with no result. */
+    default CompletableFuture<Void> launch(Runnable task) {
+        return supply(() -> {
+                    task.run();
+                    return true;
+                })
+                .thenAccept(done -> {});
+    }
 
     /** As {@link #execute}, after the delay. */
     Timer schedule(Duration delay, Runnable task);

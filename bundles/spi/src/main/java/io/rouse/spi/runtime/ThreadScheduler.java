@@ -1,5 +1,6 @@
 package io.rouse.spi.runtime;
 
+import io.rouse.api.RouseException;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,6 +55,17 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
     @Override
     public void execute(Runnable task) {
         workers.execute(task);
+    }
+
+    @Override
+    public <T> CompletableFuture<T> supply(Supplier<T> task) {
+        CompletableFuture<T> answer = Scheduler.super.supply(task);
+        // Looked at afterwards, since close may come at any moment.
+        if (workers.isShutdown()) {
+            answer.completeExceptionally(
+                    new RouseException(RouseException.Kind.UNAVAILABLE, "This part of Rouse has stopped."));
+        }
+        return answer;
     }
 
     @Override

@@ -79,7 +79,7 @@ public final class Membership {
 
     /** The call's answer; or none if an outage begins or the store closes first, so that no caller hangs with it. */
     public <T> Optional<T> unlessAway(Supplier<T> call) {
-        CompletableFuture<T> answer = new CompletableFuture<T>().completeAsync(call, node.scheduler());
+        CompletableFuture<T> answer = node.scheduler().supply(call);
         awaitUnlessAway(answer);
         return answer.isDone() ? Optional.of(node.scheduler().await(answer)) : Optional.empty();
     }

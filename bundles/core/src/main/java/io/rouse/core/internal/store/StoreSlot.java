@@ -237,8 +237,7 @@ final class StoreSlot {
 
     /** Empty if the providers are no longer wanted before they answer, since one that hangs may never. */
     private Optional<Connections> connect(Connections.Providers providers) {
-        CompletableFuture<Connections> connecting = new CompletableFuture<Connections>()
-                .completeAsync(() -> providers.open(route.definition()), node.scheduler());
+        CompletableFuture<Connections> connecting = node.scheduler().supply(() -> providers.open(route.definition()));
         while (true) {
             stirred = new CompletableFuture<>();
             if (retired || !best().equals(Optional.of(providers))) {

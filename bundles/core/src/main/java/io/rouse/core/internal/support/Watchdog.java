@@ -48,7 +48,7 @@ public final class Watchdog {
         if (refuses(question)) {
             return Optional.empty();
         }
-        Call<T> call = new Call<>(new CompletableFuture<>(), new CompletableFuture<>());
+        Call<T> call = new Call<>(scheduler.supply(body), new CompletableFuture<>());
         Scheduler.Timer timer = scheduler.schedule(patience, () -> {
             if (markOverdue(call, question)) {
                 call.inTime().complete(false);
@@ -63,7 +63,7 @@ public final class Watchdog {
                 caughtUp.run();
             }
         };
-        Futures.then(call.answer().completeAsync(body, scheduler), value -> answered.run(), error -> answered.run());
+        Futures.then(call.answer(), value -> answered.run(), error -> answered.run());
         return Optional.of(call);
     }
 

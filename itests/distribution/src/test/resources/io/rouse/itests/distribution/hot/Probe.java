@@ -86,10 +86,19 @@ public class Probe implements Action {
         long began = System.nanoTime();
         while (System.getProperty("job.ran") == null) {
             if (System.nanoTime() - began > TimeUnit.SECONDS.toNanos(40)) {
-                throw new IllegalStateException("No step runs. The load's last error: " + System.getProperty("load.error"));
+                throw new IllegalStateException("No step runs. The load's last error: " + System.getProperty("load.error") + whereRouseIs());
             }
             Thread.sleep(2);
         }
+    }
+
+    private static String whereRouseIs() {
+        StringBuilder text = new StringBuilder();
+        Thread.getAllStackTraces().forEach((thread, stack) -> Arrays.stream(stack)
+                .filter(frame -> frame.getClassName().startsWith("io.rouse."))
+                .limit(5)
+                .forEach(frame -> text.append("\n" + thread.getName() + " " + frame)));
+        return text.toString();
     }
 
     private Bundle bundle() {

@@ -79,8 +79,8 @@ public final class PipeTransport implements InlineTransport, Discovery, AutoClos
     @Override
     public Optional<ActivationEndpoint> activation(Catalogue.Listing workflow) {
         return Optional.ofNullable(applications.get(workflow.application()))
-                .map(application -> (store, key) ->
-                        CompletableFuture.runAsync(() -> application.supervisor.activate(store, key), scheduler));
+                .map(application ->
+                        (store, key) -> scheduler.launch(() -> application.supervisor.activate(store, key)));
     }
 
     @Override
@@ -126,15 +126,14 @@ public final class PipeTransport implements InlineTransport, Discovery, AutoClos
             applications.clear();
         }
         tended.stream()
-                .map(application -> CompletableFuture.runAsync(() -> retire(application), scheduler))
+                .map(application -> scheduler.launch(() -> retire(application)))
                 .toList()
                 .forEach(scheduler::await);
     }
 
     private CompletableFuture<Void> inEach(Stream<Application> some, Consumer<Supervisor> action) {
-        return CompletableFuture.allOf(
-                some.map(it -> CompletableFuture.runAsync(() -> action.accept(it.supervisor), scheduler))
-                        .toArray(CompletableFuture<?>[]::new));
+        return CompletableFuture.allOf(some.map(it -> scheduler.launch(() -> action.accept(it.supervisor)))
+                .toArray(CompletableFuture<?>[]::new));
     }
 
     private void followConfigs() {
