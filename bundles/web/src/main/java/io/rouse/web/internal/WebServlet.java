@@ -40,6 +40,9 @@ import org.slf4j.LoggerFactory;
         })
 public final class WebServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
+    /** In bytes. The server holds back this much until the reply ends, and then gives the length itself. */
+    private static final int SHORT_REPLY = 6000;
+
     private static final Logger LOG = LoggerFactory.getLogger(WebServlet.class);
 
     private final transient Monitoring monitoring;
@@ -125,9 +128,9 @@ public final class WebServlet extends HttpServlet {
         response.setHeader("Cache-Control", "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
         reply.headers().forEach(response::setHeader);
-        // A length sends the reply at once. A refusal waits for the server's look at the request's body: if some is
+        // A length sends the reply at once. A short one waits for the server's look at the request's body: if some is
         // still to come, the server drops the connection, and must say so or the caller's next request is lost.
-        if (reply.length() >= 0 && reply.status() < HttpServletResponse.SC_BAD_REQUEST) {
+        if (reply.length() > SHORT_REPLY) {
             response.setContentLengthLong(reply.length());
         }
         reply.content().writeTo(response.getOutputStream());

@@ -153,14 +153,15 @@ class WebIT {
                     .contains("limit");
         }
 
-        @Test
-        void aRefusalThatComesBeforeTheBodySaysThatTheConnectionEnds() throws IOException {
+        @ParameterizedTest
+        @CsvSource({"POST /api/v1/instances, 401", "GET /style/parts.css, 200"})
+        void aReplyThatComesBeforeTheBodySaysThatTheConnectionEnds(String request, int status) throws IOException {
             try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.httpPort())) {
-                String head = "POST /api/v1/instances HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
+                String head = request + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
                 socket.getOutputStream().write(head.getBytes(UTF_8));
 
                 assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
-                        .startsWith("HTTP/1.1 401")
+                        .startsWith("HTTP/1.1 " + status)
                         .contains("Connection: close");
             }
         }
