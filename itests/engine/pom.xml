@@ -38,8 +38,6 @@
         <configuration>
           <!-- These tests mostly wait for timers and databases. Each JVM starts its own. -->
           <forkCount>3</forkCount>
-          <!-- The store's tests come last, and they are short. -->
-          <runOrder>alphabetical</runOrder>
         </configuration>
       </plugin>
     </plugins>

@@ -46,7 +46,7 @@ final class FarmWorkload {
     static void measure(Postgres server, Options options, Path jar, Consumer<Figure> figures) {
         String url = server.newDatabase();
         try (Scratch scratch = new Scratch();
-                KarafFarm farm = new KarafFarm(NODES, url, scratch.folder(), options.java())) {
+                KarafFarm farm = new KarafFarm(NODES, url, scratch.folder(), options::node)) {
             FarmWorkload workload = new FarmWorkload(farm, new Books(scratch.folder()));
             List<KarafNode> nodes =
                     IntStream.range(0, NODES).mapToObj(farm::node).toList();

@@ -83,7 +83,7 @@ public final class Main {
         if (workloads.isEmpty()) {
             return;
         }
-        try (KarafNode node = KarafNode.unpack().env("EXTRA_JAVA_OPTS", options.java())) {
+        try (KarafNode node = options.node()) {
             if (url != null) {
                 node.env("ROUSE_STORE_URL", url);
             }

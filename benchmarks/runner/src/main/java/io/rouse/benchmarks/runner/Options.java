@@ -1,5 +1,6 @@
 package io.rouse.benchmarks.runner;
 
+import io.rouse.itests.support.KarafNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,5 +53,9 @@ record Options(List<String> engines, List<String> workloads, int warmUp, int cro
                 Integer.parseInt(value.apply("--crowd")),
                 Boolean.parseBoolean(value.apply("--slow-disk")),
                 value.apply("--java"));
+    }
+
+    KarafNode node() {
+        return KarafNode.asShipped().javaOption(java);
     }
 }

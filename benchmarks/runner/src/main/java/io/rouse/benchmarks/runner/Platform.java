@@ -72,7 +72,7 @@ final class Platform {
     }
 
     static void run(Options options, Consumer<Figure> figures) throws IOException {
-        try (KarafNode node = KarafNode.unpack().env("EXTRA_JAVA_OPTS", options.java())) {
+        try (KarafNode node = options.node()) {
             figures.accept(Figure.of("First start until a command answers, s", Load.seconds(node::start)));
             node.stop();
             figures.accept(Figure.of("Later start until a command answers, s", Load.seconds(node::start)));

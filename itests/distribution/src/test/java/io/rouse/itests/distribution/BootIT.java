@@ -29,7 +29,7 @@ class BootIT {
 
     @BeforeAll
     static void boot() {
-        node = KarafNode.unpack().asShipped().start();
+        node = KarafNode.asShipped().start();
     }
 
     @AfterAll

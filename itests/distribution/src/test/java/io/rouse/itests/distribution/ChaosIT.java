@@ -60,7 +60,7 @@ class ChaosIT {
         Books books = new Books(folder);
         try (Postgres server = Postgres.launch()) {
             String url = server.newDatabase();
-            try (KarafFarm farm = new KarafFarm(3, url, folder, KarafNode.QUICK_BOOT)) {
+            try (KarafFarm farm = new KarafFarm(3, url, folder, KarafNode::unpack)) {
                 farm.start();
                 List<List<Fault>> victims = new ArrayList<>();
                 for (int index = 0; index < 3; index++) {
@@ -82,7 +82,7 @@ class ChaosIT {
     void onSqlite() {
         Books books = new Books(folder);
         String url = "jdbc:sqlite:" + folder.resolve("store.db");
-        try (KarafFarm farm = new KarafFarm(2, url, folder, KarafNode.QUICK_BOOT)) {
+        try (KarafFarm farm = new KarafFarm(2, url, folder, KarafNode::unpack)) {
             farm.start();
             // One at a time, or both would spend the whole run booting.
             run(farm, List.of(List.of(kill(farm, 0), kill(farm, 1))), Math.max(2, FAULTS / 4), 4, books, url);
@@ -93,7 +93,7 @@ class ChaosIT {
     void onAFullDiskCallsFailNothingIsLostAndWorkGoesOnWhenThereIsRoom() {
         Books books = new Books(folder);
         String url = "jdbc:sqlite:" + folder.resolve("store.db");
-        try (KarafFarm farm = new KarafFarm(1, url, folder, KarafNode.QUICK_BOOT)) {
+        try (KarafFarm farm = new KarafFarm(1, url, folder, KarafNode::unpack)) {
             farm.start();
             try (Customers customers = new Customers(farm.tellers(), SEED, 50)) {
                 customers.awaitMore(20);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rouse.itests.support.Build;
 import io.rouse.itests.support.Ports;
 import io.rouse.itests.support.Programs;
+import io.rouse.itests.support.QuickBoot;
 import io.rouse.itests.support.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,7 +105,7 @@ class CloneIT {
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "EXTRA_JAVA_OPTS",
-                        "-XX:TieredStopAtLevel=1 -Duser.home=" + home,
+                        String.join(" ", QuickBoot.JVM_OPTIONS) + " -Duser.home=" + home,
                         "MAVEN_ARGS",
                         "-Dmaven.repo.local=" + repository,
                         "ROUSE_SSH_PORT",

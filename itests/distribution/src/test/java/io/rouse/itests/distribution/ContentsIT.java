@@ -34,7 +34,7 @@ class ContentsIT {
             "MIT|Bouncy Castle", "OTHER DEALINGS IN THE SOFTWARE");
 
     @AutoClose
-    private static final KarafNode UNPACKED = KarafNode.unpack();
+    private static final KarafNode UNPACKED = KarafNode.asShipped();
 
     @Test
     void theBillOfMaterialsListsEveryJarAndNoOther() throws Exception {

@@ -8,9 +8,12 @@ import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Postgres;
 import io.rouse.itests.support.Programs;
+import io.rouse.itests.support.QuickBoot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -65,14 +68,12 @@ class EmbeddingIT {
         Path target = folder.resolve("java" + release + "/target");
         Path output = folder.resolve(id);
         Path errors = folder.resolve(id + ".errors");
-        Process program = new ProcessBuilder(
-                        Build.jdk(release).resolve("bin/java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        target + "/classes:" + target + "/dependency/*",
-                        "com.example.greeter.Greeter",
-                        urls.get(store),
-                        id)
+        List<String> command =
+                new ArrayList<>(List.of(Build.jdk(release).resolve("bin/java").toString()));
+        command.addAll(QuickBoot.JVM_OPTIONS);
+        String classPath = target + "/classes:" + target + "/dependency/*";
+        command.addAll(List.of("-cp", classPath, "com.example.greeter.Greeter", urls.get(store), id));
+        Process program = new ProcessBuilder(command)
                 .redirectOutput(output.toFile())
                 .redirectError(errors.toFile())
                 .start();

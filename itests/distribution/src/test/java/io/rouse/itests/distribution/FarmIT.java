@@ -50,7 +50,7 @@ class FarmIT {
     static void boot() {
         server = Postgres.launch();
         url = server.newDatabase();
-        farm = new KarafFarm(3, url, folder, KarafNode.QUICK_BOOT);
+        farm = new KarafFarm(3, url, folder, KarafNode::unpack);
         farm.start();
         auditor = Rouse.on(url).start();
     }

@@ -1,7 +1,6 @@
 package io.rouse.itests.distribution;
 
 import io.rouse.itests.support.Build;
-import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Programs;
 import io.rouse.itests.support.Scratch;
 import java.io.IOException;
@@ -28,9 +27,8 @@ final class OutsideBuild implements AutoCloseable {
                 "--no-snapshot-updates",
                 "-Dmaven.repo.local=" + repository));
         command.addAll(List.of(arguments));
-        ProcessBuilder maven = new ProcessBuilder(command).directory(folder.toFile());
-        maven.environment().put("MAVEN_OPTS", KarafNode.QUICK_BOOT);
-        return Programs.run(maven, "").checkedOutput();
+        return Programs.run(new ProcessBuilder(command).directory(folder.toFile()), "")
+                .checkedOutput();
     }
 
     @Override

@@ -130,9 +130,8 @@ class SecurityIT {
     static void boot() throws IOException {
         certificates = Certificates.in(folder.resolve("tls")).issue("server");
         httpsPort = Ports.free();
-        node = KarafNode.unpack()
-                // Passwords are hashed several times as fast with the optimizing compiler.
-                .asShipped()
+        // Passwords are hashed several times as fast with the optimizing compiler.
+        node = KarafNode.asShipped()
                 .env("NODE_PASSWORD", "node-secret")
                 .writeConfig("io.rouse.cfg", "audit.log = true\n")
                 .writeConfig("web.password", Certificates.PASSWORD);

@@ -8,6 +8,7 @@ import io.rouse.itests.support.Build;
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Ports;
 import io.rouse.itests.support.Postgres;
+import io.rouse.itests.support.QuickBoot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +26,10 @@ class StockKarafIT {
     private static final Pattern LISTENING = Pattern.compile("Started \\S*ServerConnector.*\\{(.+)}");
 
     @AutoClose
-    private final KarafNode karaf = KarafNode.unpack(Path.of(
+    private final KarafNode karaf = QuickBoot.of(KarafNode.unpack(Path.of(
             System.getProperty("localRepository"),
             "org/apache/karaf/apache-karaf/%1$s/apache-karaf-%1$s.tar.gz"
-                    .formatted(System.getProperty("karaf.version"))));
+                    .formatted(System.getProperty("karaf.version")))));
 
     private final Operator operator = new Operator(karaf);
 

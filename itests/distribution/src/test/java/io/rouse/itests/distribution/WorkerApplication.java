@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.rouse.itests.support.BundleJar;
 import io.rouse.itests.support.KarafNode;
+import io.rouse.itests.support.QuickBoot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ record WorkerApplication(KarafNode node, String name, Path folder) {
 
     WorkerApplication configure(String store, String idleTimeout) {
         return write("jar = %s\noptions = %s -Xmx96m \"-Dfolder=%s\"\nstore = %s\nidle.timeout = %s\n"
-                .formatted(jar(), KarafNode.QUICK_BOOT, folder, store, idleTimeout));
+                .formatted(jar(), String.join(" ", QuickBoot.JVM_OPTIONS), folder, store, idleTimeout));
     }
 
     WorkerApplication write(String config) {

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -34,22 +33,12 @@ import tools.jackson.databind.ObjectMapper;
  * }</pre>
  */
 public final class KarafNode implements AutoCloseable {
-    /**
-     * The default {@code EXTRA_JAVA_OPTS}. The optimizing compiler and the verifier take half of a boot's processor
-     * time, and parsing tab completions a third of a login's. {@link #asShipped} keeps them.
-     */
-    public static final String QUICK_BOOT = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions"
-            + " -XX:-BytecodeVerificationRemote -Dkaraf.shell.init.script=shell.init.script";
+    /** How long to wait for a node, which shares its cores with other tests' nodes. */
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("farm.patience", 120));
 
     private static final String USER = "operator";
-    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("farm.patience", 120));
     private static final int TAIL_LINES = 60;
     private static final ObjectMapper JSON = new ObjectMapper();
-
-    static {
-        // For tests' own waits on a node, which shares its cores with other tests' nodes.
-        Awaitility.setDefaultTimeout(PATIENCE);
-    }
 
     private final Scratch scratch = new Scratch();
     // With a space, so that every test also shows that such a path works.
@@ -57,19 +46,20 @@ public final class KarafNode implements AutoCloseable {
     private final Path console = scratch.folder().resolve("console.log");
     private final Map<String, String> environment = new HashMap<>(Map.of(
             "JAVA_HOME", System.getProperty("java.home"),
-            "EXTRA_JAVA_OPTS", QUICK_BOOT,
             "ROUSE_SSH_PORT", Integer.toString(Ports.free()),
             "ROUSE_HTTP_PORT", Integer.toString(Ports.free())));
     private @Nullable Process process;
 
-    private KarafNode() {}
+    KarafNode() {}
 
-    /** A node that is not started yet. */
+    /** A node that is not started yet, set up for a {@link QuickBoot}. */
     public static KarafNode unpack() {
-        KarafNode node = new KarafNode();
-        Programs.run("cp", "-a", Pristine.NODE.home.toString(), node.home.toString())
-                .checkedOutput();
-        return node;
+        return QuickBoot.sharingClasses();
+    }
+
+    /** A node with its scripts and its JVM's options as users have them. */
+    public static KarafNode asShipped() {
+        return unpack(Build.archive());
     }
 
     /** The same, from the archive of another Karaf. */
@@ -92,9 +82,10 @@ public final class KarafNode implements AutoCloseable {
         return this;
     }
 
-    /** Leaves the JVM's options as users have them. */
-    public KarafNode asShipped() {
-        return unsetEnv("EXTRA_JAVA_OPTS");
+    /** Adds to the options of later starts. */
+    public KarafNode javaOption(String option) {
+        environment.merge("EXTRA_JAVA_OPTS", option, (before, added) -> before + " " + added);
+        return this;
     }
 
     /** Starts the server, also after a stop or a kill, and waits until its default store is open. */
@@ -121,7 +112,7 @@ public final class KarafNode implements AutoCloseable {
         try {
             return await().atMost(PATIENCE)
                     .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(200))
+                    .pollInterval(Duration.ofMillis(300))
                     .failFast(() -> {
                         if (!isAlive()) {
                             throw failure("The node ended before \"" + command + "\" succeeded.");
@@ -304,10 +295,5 @@ public final class KarafNode implements AutoCloseable {
             throw new IllegalStateException("The node has not been started.");
         }
         return process;
-    }
-
-    /** Never started. A copy of it takes a quarter of the time that unpacking does. */
-    private static final class Pristine {
-        static final KarafNode NODE = unpack(Build.archive());
     }
 }

@@ -28,8 +28,7 @@ record BusyNode(KarafNode karaf) {
 
     static BusyNode start(KarafNode karaf) throws IOException {
         // Otherwise soft references keep class loaders until memory is short.
-        karaf.env("EXTRA_JAVA_OPTS", KarafNode.QUICK_BOOT + " -XX:SoftRefLRUPolicyMSPerMB=0")
-                .start();
+        karaf.javaOption("-XX:SoftRefLRUPolicyMSPerMB=0").start();
         karaf.deploy(bundle("probe", "Probe")
                 .header("Karaf-Commands", "com.example.probe")
                 .against(jar(karaf, "lib/boot", "osgi.core-"))

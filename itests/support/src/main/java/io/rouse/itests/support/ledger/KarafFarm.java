@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Karaf nodes with default settings on one store. Each has the ledger and a teller. */
@@ -21,16 +22,15 @@ public final class KarafFarm implements AutoCloseable {
     private final List<Teller> tellers = new ArrayList<>();
 
     /** The folder is that of the {@link Books}. */
-    public KarafFarm(int size, String url, Path folder, String javaOptions) {
+    public KarafFarm(int size, String url, Path folder, Supplier<KarafNode> unpack) {
         BundleJar ledger = BundleJar.named(BUNDLE);
         Stream.of(LedgerWorkflow.class, LedgerComponent.class, FileWorld.class, Teller.class, TellerComponent.class)
                 .forEach(type -> ledger.source(sourceOf(type)));
         Path jar = Unchecked.get(() -> Files.write(folder.resolve(ledger.fileName()), ledger.bytes()));
         for (int index = 0; index < size; index++) {
             Path socket = folder.resolve(index + ".socket");
-            KarafNode node = KarafNode.unpack()
+            KarafNode node = unpack.get()
                     .env("ROUSE_STORE_URL", url)
-                    .env("EXTRA_JAVA_OPTS", javaOptions)
                     .env(LedgerComponent.FOLDER, folder.toString())
                     .env(LedgerComponent.NODE, Integer.toString(index))
                     .env(TellerComponent.SOCKET, socket.toString());
