@@ -21,6 +21,14 @@
       <key>autoRefresh</key>
       <value>false</value>
     </edit>
+    <!-- Before the mvn: handler. If that appears just as the features service starts, Karaf starts the service twice
+         at once, and one of the two may lack Rouse's features. -->
+    <edit>
+      <file>startup.properties</file>
+      <operation>put</operation>
+      <key>mvn:org.apache.karaf.features/org.apache.karaf.features.core/4.4.10</key>
+      <value>4</value>
+    </edit>
     <!-- bin/stop sends a signal, so SSH is the only port. -->
     <edit>
       <file>config.properties</file>

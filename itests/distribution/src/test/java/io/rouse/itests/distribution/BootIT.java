@@ -58,6 +58,19 @@ class BootIT {
     }
 
     @Test
+    void theFeaturesServiceFirstStartsBeforeTheHandlerThatItWaitsFor() throws IOException {
+        assertThat(firstStartLevel("org.apache.karaf.features.core")).isLessThan(firstStartLevel("pax-url-aether"));
+    }
+
+    private static int firstStartLevel(String artifact) throws IOException {
+        List<String> lines = Files.readAllLines(node.home().resolve("etc/startup.properties")).stream()
+                .filter(line -> line.contains("/" + artifact + "/"))
+                .toList();
+        assertThat(lines).hasSize(1);
+        return Integer.parseInt(lines.get(0).replaceFirst(".*= *", ""));
+    }
+
+    @Test
     void takesBundlesFromTheDistributionAlone() {
         assertThat(node.ok("config:property-get -p org.ops4j.pax.url.mvn org.ops4j.pax.url.mvn.repositories"))
                 .startsWith("file:")

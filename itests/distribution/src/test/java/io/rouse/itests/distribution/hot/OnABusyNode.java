@@ -2,7 +2,6 @@ package io.rouse.itests.distribution.hot;
 
 import io.rouse.itests.support.KarafNode;
 import io.rouse.itests.support.Postgres;
-import io.rouse.itests.support.QuickBoot;
 import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -18,8 +17,7 @@ abstract class OnABusyNode {
     @BeforeAll
     static void start() throws IOException {
         database = Postgres.shared().newDatabase();
-        // With Karaf's patches to XML, since these tests read Web.config files.
-        karaf = QuickBoot.of(KarafNode.asShipped()).env("ROUSE_STORE_URL", database);
+        karaf = KarafNode.unpack().env("ROUSE_STORE_URL", database);
         node = BusyNode.start(karaf);
     }
 
