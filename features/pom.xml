@@ -153,31 +153,9 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- The assembly builds even from features that cannot resolve, so they are checked before it. -->
         <groupId>org.apache.karaf.tooling</groupId>
         <artifactId>karaf-maven-plugin</artifactId>
         <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <descriptors>
-                <descriptor>mvn:org.apache.karaf.features/framework/${karaf.version}/xml/features</descriptor>
-                <descriptor>mvn:org.apache.karaf.features/standard/${karaf.version}/xml/features</descriptor>
-                <descriptor>file:${project.build.outputDirectory}/feature.xml</descriptor>
-              </descriptors>
-              <distribution>org.apache.karaf.features:framework</distribution>
-              <javase>17</javase>
-              <framework>
-                <feature>framework</feature>
-              </framework>
-              <features>
-                <feature>rouse*</feature>
-              </features>
-            </configuration>
-          </execution>
           <execution>
             <id>kar</id>
             <goals>
@@ -193,4 +171,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- The assembly builds even from features that cannot resolve. -->
+            <groupId>org.apache.karaf.tooling</groupId>
+            <artifactId>karaf-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>mvn:org.apache.karaf.features/framework/${karaf.version}/xml/features</descriptor>
+                    <descriptor>mvn:org.apache.karaf.features/standard/${karaf.version}/xml/features</descriptor>
+                    <descriptor>file:${project.build.outputDirectory}/feature.xml</descriptor>
+                  </descriptors>
+                  <distribution>org.apache.karaf.features:framework</distribution>
+                  <javase>17</javase>
+                  <framework>
+                    <feature>framework</feature>
+                  </framework>
+                  <features>
+                    <feature>rouse*</feature>
+                  </features>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
