@@ -50,14 +50,17 @@ public final class KarafNode implements AutoCloseable {
             "ROUSE_HTTP_PORT", Integer.toString(Ports.free())));
     private @Nullable Process process;
 
-    KarafNode() {}
+    private KarafNode() {}
 
     /** A node that is not started yet, set up for a {@link QuickBoot}. */
     public static KarafNode unpack() {
-        return QuickBoot.sharingClasses();
+        KarafNode node = new KarafNode();
+        Programs.run("cp", "-a", Pristine.NODE.home.toString(), node.home.toString())
+                .checkedOutput();
+        return QuickBoot.of(node);
     }
 
-    /** A node with its scripts and its JVM's options as users have them. */
+    /** A node with its JVM's options as users have them. */
     public static KarafNode asShipped() {
         return unpack(Build.archive());
     }
@@ -295,5 +298,10 @@ public final class KarafNode implements AutoCloseable {
             throw new IllegalStateException("The node has not been started.");
         }
         return process;
+    }
+
+    /** Never started. A copy of it takes a quarter of the time that unpacking does. */
+    private static final class Pristine {
+        static final KarafNode NODE = asShipped();
     }
 }
