@@ -8,14 +8,14 @@ public final class QuickBoot {
     public static final List<String> JVM_OPTIONS =
             List.of("-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote");
 
-    /** Parsing tab completions takes a third of a login's. */
-    private static final String NO_COMPLETIONS = "-Dkaraf.shell.init.script=shell.init.script";
+    /** Reading the scripts of aliases and tab completions takes half of a login's. */
+    private static final String NO_LOGIN_SCRIPTS = "-Dkaraf.shell.init.script=none";
 
     private QuickBoot() {}
 
     /** Gives any Karaf the options. */
     public static KarafNode of(KarafNode node) {
         JVM_OPTIONS.forEach(node::javaOption);
-        return node.javaOption(NO_COMPLETIONS);
+        return node.javaOption(NO_LOGIN_SCRIPTS);
     }
 }
