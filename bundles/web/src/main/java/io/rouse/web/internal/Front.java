@@ -9,6 +9,7 @@ import io.rouse.web.internal.http.Call;
 import io.rouse.web.internal.http.OpenApi;
 import io.rouse.web.internal.http.Problem;
 import io.rouse.web.internal.http.Reply;
+import io.rouse.web.internal.http.RequestBodies;
 import io.rouse.web.internal.http.Router;
 import io.rouse.web.internal.login.Gate;
 import io.rouse.web.internal.login.SessionRoutes;
@@ -26,11 +27,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers a request: finds its route, admits its caller, and turns whatever goes wrong into a problem. */
 final class Front {
+    /** A login needs little, and whoever sends one is still unknown. */
+    private static final int LARGEST_OPEN_BODY = 8 << 10;
+
     private static final Logger LOG = LoggerFactory.getLogger(Front.class);
 
     private final Router router = new Router();
@@ -89,10 +94,18 @@ final class Front {
                     method.equals("GET") || method.equals("HEAD") ? ConsoleFiles.find(path) : Optional.empty();
             return CompletableFuture.completedFuture(file.orElseThrow(() -> router.miss(method, path)));
         }
-        Gate.Admitted admitted = match.route().isOpen() ? null : gate.admit(request);
-        Caller caller = admitted == null ? null : admitted.caller();
-        Set<Role> roles = admitted == null ? Set.of() : admitted.roles();
+        if (match.route().isOpen()) {
+            return RequestBodies.readLater(request, LARGEST_OPEN_BODY)
+                    .thenCompose(body -> call(request, match, null, Set.of(), body));
+        }
+        Gate.Admitted admitted = gate.admit(request);
+        byte[] body = match.route().takesUpload() ? new byte[0] : RequestBodies.read(request, largestBody);
+        return call(request, match, admitted.caller(), admitted.roles(), body);
+    }
+
+    private CompletableFuture<Reply> call(
+            HttpServletRequest request, Router.Match match, @Nullable Caller caller, Set<Role> roles, byte[] body) {
         return match.route()
-                .answer(new Call(request, match, caller, () -> service.get().guarded(roles), largestBody));
+                .answer(new Call(request, match, caller, () -> service.get().guarded(roles), body));
     }
 }

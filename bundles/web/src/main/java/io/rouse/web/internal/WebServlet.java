@@ -3,6 +3,7 @@ package io.rouse.web.internal;
 import io.rouse.api.RouseException;
 import io.rouse.api.operator.Operations;
 import io.rouse.web.internal.http.Reply;
+import io.rouse.web.internal.http.RequestBodies;
 import io.rouse.web.internal.login.Gate;
 import io.rouse.web.internal.login.JaasRealm;
 import io.rouse.web.internal.login.Passwords;
@@ -40,9 +41,6 @@ import org.slf4j.LoggerFactory;
         })
 public final class WebServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
-    /** In bytes. The server holds back this much until the reply ends, and then gives the length itself. */
-    private static final int SHORT_REPLY = 6000;
-
     private static final Logger LOG = LoggerFactory.getLogger(WebServlet.class);
 
     private final transient Monitoring monitoring;
@@ -81,17 +79,17 @@ public final class WebServlet extends HttpServlet {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
         CompletableFuture<Reply> reply = front.answer(request);
-        if (reply.isDone()) {
-            sendOrExplain(reply.join(), response);
+        if (reply.isDone() && !request.isAsyncStarted()) {
+            sendOrExplain(reply.join(), request, response);
             return;
         }
-        AsyncContext waiting = request.startAsync();
+        AsyncContext waiting = request.isAsyncStarted() ? request.getAsyncContext() : request.startAsync();
         // Every wait has its own limit.
         waiting.setTimeout(0);
         // The thread that ends the wait is the engine's, and a slow client must not hold it.
         var unused = reply.thenAccept(late -> waiting.start(() -> {
             try {
-                send(late, response);
+                send(late, request, response);
             } catch (IOException e) {
                 LOG.debug("A caller left before its reply", e);
             } finally {
@@ -110,27 +108,30 @@ public final class WebServlet extends HttpServlet {
         return current;
     }
 
-    private static void sendOrExplain(Reply reply, HttpServletResponse response) throws IOException {
+    private static void sendOrExplain(Reply reply, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         try {
-            send(reply, response);
+            send(reply, request, response);
         } catch (RuntimeException e) {
             // Once a stream has begun, only a broken connection can tell the caller that it is not whole.
             if (response.isCommitted()) {
                 throw e;
             }
             response.reset();
-            send(Front.explain(e), response);
+            send(Front.explain(e), request, response);
         }
     }
 
-    private static void send(Reply reply, HttpServletResponse response) throws IOException {
+    private static void send(Reply reply, HttpServletRequest request, HttpServletResponse response) throws IOException {
         response.setStatus(reply.status());
         response.setHeader("Cache-Control", "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
         reply.headers().forEach(response::setHeader);
-        // A length sends the reply at once. A short one waits for the server's look at the request's body: if some is
-        // still to come, the server drops the connection, and must say so or the caller's next request is lost.
-        if (reply.length() > SHORT_REPLY) {
+        // The server will drop the connection, and must say so or the caller's next request is lost.
+        if (RequestBodies.isPending(request)) {
+            response.setHeader("Connection", "close");
+        }
+        if (reply.length() >= 0) {
             response.setContentLengthLong(reply.length());
         }
         reply.content().writeTo(response.getOutputStream());

@@ -15,6 +15,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -156,14 +157,67 @@ class WebIT {
         @ParameterizedTest
         @CsvSource({"POST /api/v1/instances, 401", "GET /style/parts.css, 200"})
         void aReplyThatComesBeforeTheBodySaysThatTheConnectionEnds(String request, int status) throws IOException {
-            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.httpPort())) {
-                String head = request + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
-                socket.getOutputStream().write(head.getBytes(UTF_8));
-
+            try (Socket socket = announceBody(request)) {
                 assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                         .startsWith("HTTP/1.1 " + status)
                         .contains("Connection: close");
             }
+        }
+
+        @Test
+        void aBodyThatWasReadLeavesTheConnectionOpen() {
+            assertThat(List.of(order("kept-open"), http.expect(400, "POST session", "{'nothing':1}")))
+                    .allSatisfy(answer ->
+                            assertThat(answer.headers().allValues("Connection")).isEmpty());
+        }
+
+        @Test
+        void unknownCallersWhoHoldBackTheirBodiesKeepNobodyWaiting() throws IOException {
+            List<Socket> stalled = new ArrayList<>();
+            try {
+                // More than the server has threads.
+                while (stalled.size() < 400) {
+                    stalled.add(announceBody(stalled.size() % 2 == 0 ? "GET /health/live" : "POST /api/v1/session"));
+                }
+
+                assertThat(http.sendLater("GET /health/ready", "").thenApply(Http.Answer::status))
+                        .succeedsWithin(KarafNode.PATIENCE)
+                        .isEqualTo(200);
+                http.get("stores");
+
+                Socket first = stalled.getFirst();
+                first.getOutputStream().write("{}".getBytes(UTF_8));
+                assertThat(first.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .isEqualTo("HTTP/1.1 200");
+            } finally {
+                for (Socket socket : stalled) {
+                    socket.close();
+                }
+            }
+        }
+
+        @Test
+        void aBodyInChunksHasTheSameLimit() throws IOException {
+            String chunk = "1000\r\n" + " ".repeat(0x1000) + "\r\n";
+            try (Socket socket = open("POST /api/v1/session", "Transfer-Encoding: chunked")) {
+                socket.getOutputStream().write(chunk.repeat(3).getBytes(UTF_8));
+
+                assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                        .startsWith("HTTP/1.1 413")
+                        .contains("Connection: close");
+            }
+        }
+
+        private static Socket announceBody(String request) throws IOException {
+            return open(request, "Content-Length: 2");
+        }
+
+        private static Socket open(String request, String header) throws IOException {
+            Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.httpPort());
+            String head = request + " HTTP/1.1\r\nHost: localhost\r\n" + header + "\r\n\r\n";
+            socket.getOutputStream().write(head.getBytes(UTF_8));
+            return socket;
         }
 
         @Test

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import io.rouse.api.operator.Caller;
 import io.rouse.api.operator.Operations;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
 import java.util.HashMap;
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One request on its way through a route. */
 public final class Call {
-    /** A login needs little, and whoever sends one is still unknown. */
-    private static final int LARGEST_OPEN_BODY = 8 << 10;
-
     private static final String IN_QUERY = "-";
 
     private final HttpServletRequest request;
@@ -35,7 +31,7 @@ public final class Call {
     public record NoFields() {}
 
     /**
-     * Checks the query and takes in the body.
+     * Checks the query, and that a route which takes no body has none.
      *
      * @param caller null on an open route
      */
@@ -44,15 +40,14 @@ public final class Call {
             Router.Match match,
             @Nullable Caller caller,
             Supplier<Operations> service,
-            int largestBody) {
+            byte[] body) {
         Route route = match.route();
         this.request = request;
         this.match = match;
         this.caller = caller;
         this.service = service;
         this.query = new Query(request.getQueryString(), route.parameters);
-        this.body =
-                route.upload != null ? new byte[0] : read(request, route.isOpen() ? LARGEST_OPEN_BODY : largestBody);
+        this.body = body;
         if (route.body == null && body.length > 0) {
             Bodies.read(body, NoFields.class);
         }
@@ -90,11 +85,7 @@ public final class Call {
     }
 
     public InputStream upload() {
-        try {
-            return request.getInputStream();
-        } catch (IOException e) {
-            throw cutShort();
-        }
+        return RequestBodies.stream(request);
     }
 
     /** The body's own key, or else the header {@code Idempotency-Key}. */
@@ -125,27 +116,5 @@ public final class Call {
 
     Reply withHeaders(Reply reply) {
         return replyHeaders.isEmpty() ? reply : reply.with(replyHeaders);
-    }
-
-    private static byte[] read(HttpServletRequest request, int largest) {
-        long declared = request.getContentLengthLong();
-        try {
-            if (declared <= largest) {
-                byte[] bytes = request.getInputStream().readNBytes(declared < 0 ? largest + 1 : (int) declared);
-                if (bytes.length <= largest) {
-                    return bytes;
-                }
-            }
-        } catch (IOException e) {
-            throw cutShort();
-        }
-        throw new Problem(
-                Problem.Kind.TOO_LARGE,
-                "The body is over the limit of " + largest
-                        + " bytes. Keep large data elsewhere, and send its address.");
-    }
-
-    private static Problem cutShort() {
-        return Problem.invalid("The body ended early. Nothing was stored.");
     }
 }

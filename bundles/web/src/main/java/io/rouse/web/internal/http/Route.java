@@ -63,6 +63,11 @@ public final class Route {
         return this;
     }
 
+    /** Whether it reads its body by itself, as a stream. */
+    public boolean takesUpload() {
+        return upload != null;
+    }
+
     public boolean isOpen() {
         return open;
     }
