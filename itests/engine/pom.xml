@@ -38,6 +38,8 @@
         <configuration>
           <!-- These tests mostly wait for timers and databases. Each JVM starts its own. -->
           <forkCount>3</forkCount>
+          <!-- So that the longest begin early, and none runs alone at the end. -->
+          <runOrder>alphabetical</runOrder>
         </configuration>
       </plugin>
     </plugins>
