@@ -69,6 +69,8 @@ class CloneIT {
         asUser(
                 clone,
                 "",
+                "env",
+                "MAVEN_OPTS=" + String.join(" ", QuickBoot.JVM_OPTIONS),
                 "./mvnw",
                 "--quiet",
                 "-Prelease",

@@ -168,7 +168,7 @@ class FarmIT {
             assertThat(books.lines())
                     .noneMatch(line -> line.node() == 0 && line.execution().began() > drained);
             farm.node(0).ok("workflow:drain --undo");
-            farm.start(1);
+            customers.restDuring(() -> farm.start(1));
             awaitNewWorkOn(0);
             awaitNewWorkOn(1);
 

@@ -54,15 +54,15 @@ public final class KarafNode implements AutoCloseable {
 
     /** A node that is not started yet, set up for a {@link QuickBoot}. */
     public static KarafNode unpack() {
-        KarafNode node = new KarafNode();
-        Programs.run("cp", "-a", Pristine.NODE.home.toString(), node.home.toString())
-                .checkedOutput();
-        return QuickBoot.of(node);
+        return QuickBoot.of(asShipped());
     }
 
     /** A node with its JVM's options as users have them. */
     public static KarafNode asShipped() {
-        return unpack(Build.archive());
+        KarafNode node = new KarafNode();
+        Programs.run("cp", "-a", Pristine.NODE.home.toString(), node.home.toString())
+                .checkedOutput();
+        return node;
     }
 
     /** The same, from the archive of another Karaf. */
@@ -115,7 +115,6 @@ public final class KarafNode implements AutoCloseable {
         try {
             return await().atMost(PATIENCE)
                     .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(300))
                     .failFast(() -> {
                         if (!isAlive()) {
                             throw failure("The node ended before \"" + command + "\" succeeded.");
@@ -302,6 +301,6 @@ public final class KarafNode implements AutoCloseable {
 
     /** Never started. A copy of it takes a quarter of the time that unpacking does. */
     private static final class Pristine {
-        static final KarafNode NODE = asShipped();
+        static final KarafNode NODE = unpack(Build.archive());
     }
 }
