@@ -75,7 +75,12 @@ public final class StoreCatalogue {
 
     /** A view that is at most a second old. It may block. */
     public CatalogueView recent() {
-        return age() >= STALE ? refresh() : cached();
+        return isStale() ? refresh() : cached();
+    }
+
+    /** Whether {@link #recent} would have to read. */
+    public boolean isStale() {
+        return age() >= STALE;
     }
 
     /** Reads the store now. */

@@ -2,6 +2,7 @@ package io.rouse.core.internal.client;
 
 import io.rouse.api.RouseException;
 import io.rouse.core.internal.catalogue.CatalogueView;
+import io.rouse.core.internal.catalogue.StoreCatalogue;
 import io.rouse.core.internal.node.Node;
 import io.rouse.core.internal.store.OpenStore;
 import io.rouse.core.internal.store.StoreReport;
@@ -101,9 +102,10 @@ public final class Homes {
         if (!deployed.isEmpty()) {
             return stores.home(deployed.get(deployed.size() - 1).application());
         }
-        Set<String> applications = applicationsOf(
-                workflow,
-                Reach.reachable(stores.open()).map(store -> store.catalogue().cached()));
+        // Its old store lists it too, so no store that it may have moved to is overlooked.
+        List<OpenStore> open = stores.openSoon();
+        Set<String> applications =
+                applicationsOf(workflow, Reach.reachable(open).map(Homes::promptly));
         if (applications.isEmpty()) {
             Map<OpenStore, CatalogueView> answers = new HashMap<>();
             Reach.reachable(reach.awaitOpen())
@@ -115,6 +117,11 @@ public final class Homes {
                 throw unknown(workflow, answers.keySet());
             }
         }
+        applications.addAll(applicationsOf(
+                workflow,
+                open.stream()
+                        .filter(store -> !store.isReachable())
+                        .map(store -> store.catalogue().lastRead())));
         return stores.home(applications.size() == 1 ? applications.iterator().next() : presentApplication(workflow));
     }
 
@@ -200,10 +207,16 @@ public final class Homes {
         return hints ? NearMiss.suggestion(workflow, names) : "";
     }
 
-    // A store that is slow to tell has no say in a call that is most likely about another.
+    // A store that is slow to tell, or fails to, has no say in a call that is most likely about another.
     private static CatalogueView promptly(OpenStore store) {
-        return store.watchdog()
-                .ask("catalogue", store.catalogue()::recent)
-                .orElse(store.catalogue().lastRead());
+        StoreCatalogue catalogue = store.catalogue();
+        if (!catalogue.isStale()) {
+            return catalogue.cached();
+        }
+        try {
+            return store.watchdog().ask("catalogue", catalogue::recent).orElse(catalogue.lastRead());
+        } catch (RuntimeException e) {
+            return catalogue.lastRead();
+        }
     }
 }

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +47,6 @@ final class Directory {
     private final Map<UUID, Waits> waits = new ConcurrentHashMap<>();
 
     private volatile Routes routes = Routes.NONE;
-    private volatile List<OpenStore> open = List.of();
     private volatile CompletableFuture<Boolean> changed = new CompletableFuture<>();
     private volatile boolean stopped;
 
@@ -66,8 +66,13 @@ final class Directory {
         return routes;
     }
 
+    /** Not cached: a caller who has seen a store open must find it here. */
     List<OpenStore> open() {
-        return open;
+        return routes.slots().values().stream()
+                .map(slot -> slot.server().standing().open())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     /** Completes at the next change of the routes or of a slot. */
@@ -146,10 +151,6 @@ final class Directory {
     void publish() {
         CompletableFuture<Boolean> past;
         synchronized (this) {
-            open = routes.slots().values().stream()
-                    .flatMap(slot -> Stream.ofNullable(slot.server().standing().open()))
-                    .distinct()
-                    .toList();
             past = changed;
             changed = new CompletableFuture<>();
         }
@@ -208,7 +209,7 @@ final class Directory {
         Optional<Duration> nextMove = replan();
         save();
         publish();
-        open.forEach(OpenStore::reconsider);
+        open().forEach(OpenStore::reconsider);
         return nextMove.orElse(null);
     }
 

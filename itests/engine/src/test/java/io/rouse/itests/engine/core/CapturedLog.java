@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What is logged while it is open. */
 final class CapturedLog implements AutoCloseable {
@@ -11,7 +12,18 @@ final class CapturedLog implements AutoCloseable {
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
 
     CapturedLog() {
-        System.setErr(new PrintStream(text, true, StandardCharsets.UTF_8));
+        this(line -> {});
+    }
+
+    /** The listener hears each line on the thread that logs it. */
+    CapturedLog(Consumer<String> listener) {
+        System.setErr(new PrintStream(text, true, StandardCharsets.UTF_8) {
+            @Override
+            public void println(String line) {
+                listener.accept(line);
+                super.println(line);
+            }
+        });
     }
 
     List<String> lines(String containing) {
